@@ -1,0 +1,3 @@
+add_subdirectory(Machine)
+add_subdirectory(Page)
+add_subdirectory(ToolSupport)

@@ -1,0 +1,3 @@
+add_subdirectory(llvm-exegesis)
+
+add_subdirectory(llvm-mca)

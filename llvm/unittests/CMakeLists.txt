@@ -1,0 +1,4 @@
+find_package(GTest REQUIRED)
+add_custom_target(PerfUnitTests)
+
+add_subdirectory(ToolSupport)

@@ -1,0 +1,2 @@
+add_perf_unittest(ToolSupportTests TextTest.cpp)
+target_link_libraries(ToolSupportTests PRIVATE LLVMPerfToolSupport)
