@@ -1,0 +1,19 @@
+//===- AnalysisCommand.h - -mode=analysis ---------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef LLVM_TOOLS_LLVM_EXEGESIS_ANALYSISCOMMAND_H
+#define LLVM_TOOLS_LLVM_EXEGESIS_ANALYSISCOMMAND_H
+
+#include "Options.h"
+
+namespace llvm::exegesis {
+
+/// Returns the exit status.
+Expected<int> runAnalysis(const Options &Shared);
+
+} // namespace llvm::exegesis
+
+#endif // LLVM_TOOLS_LLVM_EXEGESIS_ANALYSISCOMMAND_H
