@@ -37,6 +37,10 @@ include_directories(SYSTEM ${LLVM_INCLUDE_DIRS})
 separate_arguments(llvm_definitions NATIVE_COMMAND ${LLVM_DEFINITIONS})
 add_compile_options(${llvm_definitions} -Wall -Wextra -Wno-unused-parameter
   -Wno-missing-field-initializers -ffunction-sections -fdata-sections)
+if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
+  # Recent Clang warns of a deprecated call inside libstdc++ 12's stable_sort.
+  add_compile_options(-Wno-deprecated-declarations)
+endif()
 if(PERF_TOOLS_WERROR)
   add_compile_options(-Werror)
 endif()
