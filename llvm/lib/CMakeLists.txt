@@ -1,3 +1,4 @@
 add_subdirectory(Machine)
 add_subdirectory(Page)
+add_subdirectory(Profile)
 add_subdirectory(ToolSupport)

@@ -1,6 +1,7 @@
 add_llvm_library(LLVMPerfToolSupport STATIC BUILDTREE_ONLY
   CSV.cpp
   InputFile.cpp
+  JSONFile.cpp
   OutputFile.cpp
   Version.cpp
 

@@ -1,0 +1,175 @@
+//===- Profile.cpp - Reading and writing profiles -------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "llvm/Profile/Profile.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/Format.h"
+#include "llvm/ToolSupport/JSONFile.h"
+
+using namespace llvm;
+using namespace llvm::perf;
+
+static constexpr int FormatVersion = 1;
+static constexpr double MaxCycles = 10000;
+
+namespace {
+
+struct MechanismKey {
+  StringLiteral Name;
+  double Min, Max;
+};
+
+} // namespace
+
+static constexpr MechanismKey MechanismKeys[] = {
+    {"rename_width", 1, 64},
+    {"nops_per_cycle", 0.1, 64},
+    {"fuses_compare_and_branch", 0, 1},
+    {"fuses_arithmetic_and_branch", 0, 1},
+    {"fuses_aes", 0, 1},
+    {"fuses_memory_operands", 0, 1},
+    {"eliminates_general_moves", 0, 1},
+    {"eliminates_vector_moves", 0, 1},
+    {"stack_sync_latency", 0, 100},
+    {"stores_per_cycle", 0.1, 16},
+    {"stores_per_cycle_in_line", 0.1, 16},
+    {"forwarding_latency", 0, 1000},
+    {"vector_forwarding_latency", 0, 1000},
+    {"failed_forwarding_latency", 0, 1000},
+    {"renamed_forwarding_latency", 0, 1000}};
+static_assert(std::size(MechanismKeys) == NumMechanisms);
+
+static constexpr std::pair<StringLiteral, std::optional<double> OpcodeTiming::*>
+    TimingKeys[] = {{"latency", &OpcodeTiming::Latency},
+                    {"address_latency", &OpcodeTiming::AddressLatency},
+                    {"inverse_throughput", &OpcodeTiming::InverseThroughput}};
+
+static Error readNumber(const json::Value *Value, const Twine &Path, double Min,
+                        double Max, double &Result) {
+  std::optional<double> Number = Value ? Value->getAsNumber() : std::nullopt;
+  if (!Number || !(*Number >= Min && *Number <= Max))
+    return createStringError("%s must be a number from %g to %g",
+                             Path.str().c_str(), Min, Max);
+  Result = *Number;
+  return Error::success();
+}
+
+static Error readMechanism(StringRef Name, const json::Object &Entry,
+                           Profile &P) {
+  const MechanismKey *Key = find_if(
+      MechanismKeys, [&](const MechanismKey &K) { return K.Name == Name; });
+  if (Key == std::end(MechanismKeys))
+    return createStringError("unknown mechanism '" + Name + "'");
+  Parameter &Result = P.Mechanisms[Key - MechanismKeys].emplace();
+  Result.Source = Entry.getString("source").value_or("unchecked");
+  return readNumber(Entry.get("value"), "mechanisms." + Name + ".value",
+                    Key->Min, Key->Max, Result.Value);
+}
+
+static Error readOpcode(StringRef Name, const json::Object &Entry, Profile &P) {
+  OpcodeTiming &Timing = P.Opcodes[Name.str()];
+  for (const auto &[Field, Value] : Entry) {
+    StringRef Spelling = Field;
+    const auto *Key =
+        find_if(TimingKeys, [&](const auto &K) { return K.first == Spelling; });
+    if (Key == std::end(TimingKeys))
+      return createStringError("unknown key opcodes." + Name + "." + Spelling);
+    if (Error E = readNumber(&Value, "opcodes." + Name + "." + Spelling, 0,
+                             MaxCycles, (Timing.*Key->second).emplace()))
+      return E;
+  }
+  return Error::success();
+}
+
+static Error
+readSection(const json::Object &Root, StringRef Section, Profile &P,
+            Error (*ReadEntry)(StringRef, const json::Object &, Profile &)) {
+  if (!Root.get(Section))
+    return Error::success();
+  if (!Root.getObject(Section))
+    return createStringError(Section + " must be an object");
+  for (const auto &[Name, Entry] : *Root.getObject(Section)) {
+    if (!Entry.getAsObject())
+      return createStringError(Section + "." + StringRef(Name) +
+                               " must be an object");
+    if (Error E = ReadEntry(Name, *Entry.getAsObject(), P))
+      return E;
+  }
+  return Error::success();
+}
+
+static Error readRoot(const json::Object *Root, Profile &P) {
+  if (!Root || !Root->getInteger("format_version") ||
+      Root->getString("cpu").value_or("").empty())
+    return createStringError("not a profile: it needs format_version and cpu; "
+                             "llvm-exegesis -mode=profile writes one");
+  if (int64_t Version = *Root->getInteger("format_version");
+      Version != FormatVersion)
+    return createStringError("format_version " + Twine(Version) +
+                             " is not one that this release reads; it reads " +
+                             Twine(FormatVersion));
+  P.CPU = *Root->getString("cpu");
+  P.Triple = Root->getString("triple").value_or("");
+  if (Error E = readSection(*Root, "mechanisms", P, readMechanism))
+    return E;
+  return readSection(*Root, "opcodes", P, readOpcode);
+}
+
+Expected<Profile> perf::readProfile(MemoryBufferRef Text) {
+  Expected<json::Value> Root = parseJSONFile(Text);
+  if (!Root)
+    return Root.takeError();
+  Profile P;
+  if (Error E = readRoot(Root->getAsObject(), P))
+    return createStringError(Text.getBufferIdentifier() + ": " +
+                             toString(std::move(E)));
+  return P;
+}
+
+/// One line per entry keeps a profile easy to read, search and diff.
+static void writeLine(json::OStream &J, StringRef Key,
+                      function_ref<void(json::OStream &)> Fields) {
+  J.attributeBegin(Key);
+  J.rawValue([&](raw_ostream &OS) {
+    json::OStream Line(OS);
+    Line.object([&] { Fields(Line); });
+  });
+  J.attributeEnd();
+}
+
+static void writeNumber(json::OStream &J, StringRef Key, double Value) {
+  J.attributeBegin(Key);
+  J.rawValue([&](raw_ostream &OS) { OS << format("%.4g", Value); });
+  J.attributeEnd();
+}
+
+void perf::writeProfile(raw_ostream &OS, const Profile &P) {
+  json::OStream J(OS, 2);
+  J.object([&] {
+    J.attribute("format_version", FormatVersion);
+    J.attribute("triple", P.Triple);
+    J.attribute("cpu", P.CPU);
+    J.attributeObject("mechanisms", [&] {
+      for (unsigned M = 0; M < NumMechanisms; ++M)
+        if (const std::optional<Parameter> &Given = P.Mechanisms[M])
+          writeLine(J, MechanismKeys[M].Name, [&](json::OStream &Line) {
+            writeNumber(Line, "value",
+                        std::clamp(Given->Value, MechanismKeys[M].Min,
+                                   MechanismKeys[M].Max));
+            Line.attribute("source", Given->Source);
+          });
+    });
+    J.attributeObject("opcodes", [&] {
+      for (const auto &Entry : P.Opcodes)
+        writeLine(J, Entry.first, [&](json::OStream &Line) {
+          for (auto [Key, Field] : TimingKeys)
+            if (std::optional<double> Cycles = Entry.second.*Field)
+              writeNumber(Line, Key, std::clamp(*Cycles, 0.0, MaxCycles));
+        });
+    });
+  });
+  OS << '\n';
+}
