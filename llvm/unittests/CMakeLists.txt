@@ -1,4 +1,5 @@
 find_package(GTest REQUIRED)
 add_custom_target(PerfUnitTests)
 
+add_subdirectory(ExegesisAnalysis)
 add_subdirectory(ToolSupport)

@@ -10,7 +10,7 @@ add_llvm_tool(perf-exegesis
   )
 set_target_properties(perf-exegesis PROPERTIES OUTPUT_NAME llvm-exegesis)
 target_link_libraries(perf-exegesis PRIVATE
-  LLVMPerfExegesisBenchmark
+  LLVMPerfExegesisViews
 
   LLVMPerfMachine
   LLVMPerfToolSupport

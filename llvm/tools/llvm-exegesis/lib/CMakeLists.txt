@@ -1,1 +1,3 @@
+add_subdirectory(Analysis)
 add_subdirectory(Benchmark)
+add_subdirectory(Views)

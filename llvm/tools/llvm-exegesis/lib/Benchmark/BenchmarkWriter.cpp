@@ -18,12 +18,19 @@
 using namespace llvm;
 using namespace llvm::exegesis;
 
-static void writeScalar(raw_ostream &OS, StringRef Text) {
+static yaml::QuotingType chooseQuoting(StringRef Text, bool InBraces) {
   // Single quotes would fold a line break into a space.
-  yaml::QuotingType Quoting = Text.find_first_of("\r\n") == StringRef::npos
-                                  ? yaml::needsQuotes(Text)
-                                  : yaml::QuotingType::Double;
-  switch (Quoting) {
+  if (Text.find_first_of("\r\n") != StringRef::npos)
+    return yaml::QuotingType::Double;
+  yaml::QuotingType Needed = yaml::needsQuotes(Text);
+  return InBraces && Text.contains(',')
+             ? std::max(Needed, yaml::QuotingType::Single)
+             : Needed;
+}
+
+static void writeScalar(raw_ostream &OS, StringRef Text,
+                        bool InBraces = false) {
+  switch (chooseQuoting(Text, InBraces)) {
   case yaml::QuotingType::None:
     OS << Text;
     return;
@@ -64,7 +71,7 @@ static void writeList(raw_ostream &OS, StringRef Key,
 }
 
 static void writeMeasurement(raw_ostream &OS, const Measurement &Measured) {
-  writeScalar(OS << "{ key: ", Measured.Key);
+  writeScalar(OS << "{ key: ", Measured.Key, /*InBraces=*/true);
   OS << format(", value: %g, per_snippet_value: %g, validation_counters: {",
                Measured.PerInstructionValue, Measured.PerSnippetValue);
   ListSeparator Comma(",");
@@ -103,11 +110,12 @@ void exegesis::writeBenchmark(raw_ostream &OS, const Benchmark &Record,
     OS << '\'';
   });
   writeField(OS, "  config", Record.Config);
-  writeList(OS, "  register_initial_values", Record.RegisterInitialValues,
-            [&](const RegisterValue &Initial) {
-              OS << '\'' << M.registers().getName(Initial.Register) << "=0x"
-                 << toString(Initial.Value, 16, /*Signed=*/false) << '\'';
-            });
+  writeList(
+      OS, "  register_initial_values", Record.RegisterInitialValues,
+      [&](const RegisterValue &Initial) {
+        writeOperand(OS << '\'', MCOperand::createReg(Initial.Register), M);
+        OS << "=0x" << toString(Initial.Value, 16, /*Signed=*/false) << '\'';
+      });
   writeField(OS, "cpu_name", Record.CPUName);
   writeField(OS, "llvm_triple", Record.TripleName);
   writeKey(OS, "min_instructions") << Record.MinInstructions << '\n';

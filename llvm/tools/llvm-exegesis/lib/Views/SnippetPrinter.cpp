@@ -1,0 +1,37 @@
+//===- SnippetPrinter.cpp - Machine code as one line of text --------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Views/SnippetPrinter.h"
+#include "llvm/ADT/SmallString.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+using namespace llvm::exegesis;
+
+Expected<SnippetPrinter> SnippetPrinter::create(const perf::Machine &M) {
+  auto Decoder = perf::Disassembler::create(M);
+  if (!Decoder)
+    return Decoder.takeError();
+  return SnippetPrinter(M, std::move(*Decoder));
+}
+
+StringRef SnippetPrinter::print(ArrayRef<uint8_t> Code) {
+  Text.clear();
+  SmallString<128> Line;
+  raw_svector_ostream LineStream(Line);
+  for (ListSeparator Separator("; "); !Code.empty();) {
+    perf::DecodedInst Decoded = Decoder->decode(Code);
+    if (!Decoded.Valid)
+      return Text += "; [error decoding asm snippet]";
+    Line.clear();
+    Printer->printInst(&Decoded.Inst, /*Address=*/0, /*Annot=*/"",
+                       M.subtarget(), LineStream);
+    Text += Separator;
+    Text += Line.str().drop_while(isSpace).rtrim(' ');
+    Code = Code.drop_front(Decoded.Size);
+  }
+  return Text;
+}
