@@ -14,7 +14,6 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/Support/MathExtras.h"
-#include <cmath>
 #include <numeric>
 
 using namespace llvm;
@@ -37,9 +36,10 @@ NeighborIndex::NeighborIndex(ArrayRef<ArrayRef<double>> Points, double Radius)
       Claimed(Points.size()), SlotOf(Points.size()) {
   size_t Leaves = PowerOf2Ceil(Points.size() / MaxLeafSize + 1);
   Nodes.resize(2 * Leaves - 1);
-  Boxes.resize(Nodes.size() * Dimensions, {HUGE_VAL, -HUGE_VAL});
+  Boxes.resize(Nodes.size() * Dimensions);
   std::iota(PointIn.begin(), PointIn.end(), 0);
   build(0, 0, Points.size(), Points);
+  UnclaimedBoxes = Boxes;
 
   Coordinates.reserve(Points.size() * Dimensions);
   for (auto [Slot, Point] : enumerate(PointIn)) {
@@ -50,11 +50,11 @@ NeighborIndex::NeighborIndex(ArrayRef<ArrayRef<double>> Points, double Radius)
 
 void NeighborIndex::build(unsigned N, unsigned Begin, unsigned End,
                           ArrayRef<ArrayRef<double>> Points) {
-  Nodes[N] = {Begin, End, End - Begin};
+  Nodes[N] = {Begin, End};
   auto Box = MutableArrayRef(Boxes).slice(N * Dimensions, Dimensions);
   for (unsigned Slot = Begin; Slot != End; ++Slot)
     for (auto [Side, X] : zip(Box, Points[PointIn[Slot]]))
-      Side = {std::min(Side.Low, X), std::max(Side.High, X)};
+      Side = Side | Range{X, X};
   if (isLeaf(N))
     return;
 
@@ -72,8 +72,9 @@ void NeighborIndex::build(unsigned N, unsigned Begin, unsigned End,
   build(2 * N + 2, Middle, End, Points);
 }
 
-ArrayRef<NeighborIndex::Range> NeighborIndex::boxOf(unsigned N) const {
-  return ArrayRef(Boxes).slice(N * Dimensions, Dimensions);
+ArrayRef<NeighborIndex::Range>
+NeighborIndex::boxOf(unsigned N, ArrayRef<Range> AllBoxes) const {
+  return AllBoxes.slice(N * Dimensions, Dimensions);
 }
 
 ArrayRef<double> NeighborIndex::coordinatesOf(unsigned Slot) const {
@@ -84,16 +85,18 @@ bool NeighborIndex::isNear(unsigned Slot, ArrayRef<double> Center) const {
   return squaredDistance(coordinatesOf(Slot), Center) <= SquaredRadius;
 }
 
-bool NeighborIndex::isAllFar(unsigned N, ArrayRef<double> Center) const {
+bool NeighborIndex::isAllFar(ArrayRef<Range> Box,
+                             ArrayRef<double> Center) const {
   double Nearest = 0;
-  for (auto [Side, X] : zip_equal(boxOf(N), Center))
+  for (auto [Side, X] : zip_equal(Box, Center))
     Nearest += square(X - std::min(std::max(X, Side.Low), Side.High));
   return Nearest > SquaredRadius;
 }
 
-bool NeighborIndex::isAllNear(unsigned N, ArrayRef<double> Center) const {
+bool NeighborIndex::isAllNear(ArrayRef<Range> Box,
+                              ArrayRef<double> Center) const {
   double Farthest = 0;
-  for (auto [Side, X] : zip_equal(boxOf(N), Center))
+  for (auto [Side, X] : zip_equal(Box, Center))
     Farthest += square(std::max(X - Side.Low, Side.High - X));
   return Farthest <= SquaredRadius;
 }
@@ -102,9 +105,9 @@ bool NeighborIndex::isAllNear(unsigned N, ArrayRef<double> Center) const {
 size_t NeighborIndex::count(unsigned N, unsigned CenterSlot,
                             size_t Enough) const {
   ArrayRef<double> Center = coordinatesOf(CenterSlot);
-  if (isAllFar(N, Center))
+  if (isAllFar(boxOf(N, Boxes), Center))
     return 0;
-  if (isAllNear(N, Center))
+  if (isAllNear(boxOf(N, Boxes), Center))
     return Nodes[N].End - Nodes[N].Begin;
   if (isLeaf(N))
     return count_if(seq(Nodes[N].Begin, Nodes[N].End),
@@ -124,7 +127,7 @@ bool NeighborIndex::hasNeighbors(unsigned Point, size_t AtLeast) const {
 
 void NeighborIndex::collect(unsigned N, ArrayRef<double> Center,
                             std::vector<unsigned> &Found) const {
-  if (!Nodes[N].Unclaimed || isAllFar(N, Center))
+  if (isAllFar(boxOf(N, UnclaimedBoxes), Center))
     return;
   if (!isLeaf(N)) {
     collect(2 * N + 1, Center, Found);
@@ -141,13 +144,26 @@ void NeighborIndex::findUnclaimed(unsigned Point,
   collect(0, coordinatesOf(SlotOf[Point]), Found);
 }
 
+void NeighborIndex::shrinkUnclaimedBox(unsigned N, unsigned ClaimedSlot) {
+  auto Box = MutableArrayRef(UnclaimedBoxes).slice(N * Dimensions, Dimensions);
+  if (isLeaf(N)) {
+    fill(Box, Range());
+    for (unsigned Slot : seq(Nodes[N].Begin, Nodes[N].End))
+      if (!Claimed[Slot])
+        for (auto [Side, X] : zip_equal(Box, coordinatesOf(Slot)))
+          Side = Side | Range{X, X};
+    return;
+  }
+  unsigned Left = 2 * N + 1, Right = 2 * N + 2;
+  shrinkUnclaimedBox(ClaimedSlot < Nodes[Left].End ? Left : Right, ClaimedSlot);
+  for (auto [Side, A, B] : zip_equal(Box, boxOf(Left, UnclaimedBoxes),
+                                     boxOf(Right, UnclaimedBoxes)))
+    Side = A | B;
+}
+
 void NeighborIndex::claim(unsigned Point) {
   unsigned Slot = SlotOf[Point];
   assert(!Claimed[Slot] && "claimed twice");
   Claimed[Slot] = true;
-  for (unsigned N = 0;; N = 2 * N + (Slot < Nodes[2 * N + 1].End ? 1 : 2)) {
-    --Nodes[N].Unclaimed;
-    if (isLeaf(N))
-      return;
-  }
+  shrinkUnclaimedBox(0, Slot);
 }

@@ -8,6 +8,7 @@
 #define LLVM_TOOLS_LLVM_EXEGESIS_LIB_ANALYSIS_NEIGHBORINDEX_H
 
 #include "llvm/ADT/ArrayRef.h"
+#include <cmath>
 #include <vector>
 
 namespace llvm::exegesis {
@@ -37,20 +38,25 @@ private:
   /// 2N + 2, and each holds half.
   struct Node {
     unsigned Begin = 0, End = 0;
-    unsigned Unclaimed = 0;
   };
+  /// One side of a bounding box. It starts out empty.
   struct Range {
-    double Low, High;
+    double Low = HUGE_VAL, High = -HUGE_VAL;
+
+    Range operator|(Range Other) const {
+      return {std::min(Low, Other.Low), std::max(High, Other.High)};
+    }
   };
 
   void build(unsigned N, unsigned Begin, unsigned End,
              ArrayRef<ArrayRef<double>> Points);
   bool isLeaf(unsigned N) const { return 2 * N + 1 >= Nodes.size(); }
-  ArrayRef<Range> boxOf(unsigned N) const;
+  ArrayRef<Range> boxOf(unsigned N, ArrayRef<Range> AllBoxes) const;
+  void shrinkUnclaimedBox(unsigned N, unsigned ClaimedSlot);
   ArrayRef<double> coordinatesOf(unsigned Slot) const;
   bool isNear(unsigned Slot, ArrayRef<double> Center) const;
-  bool isAllFar(unsigned N, ArrayRef<double> Center) const;
-  bool isAllNear(unsigned N, ArrayRef<double> Center) const;
+  bool isAllFar(ArrayRef<Range> Box, ArrayRef<double> Center) const;
+  bool isAllNear(ArrayRef<Range> Box, ArrayRef<double> Center) const;
   size_t count(unsigned N, unsigned CenterSlot, size_t Enough) const;
   void collect(unsigned N, ArrayRef<double> Center,
                std::vector<unsigned> &Found) const;
@@ -58,8 +64,8 @@ private:
   size_t Dimensions;
   double SquaredRadius;
   std::vector<Node> Nodes;
-  /// Each node's bounding box.
-  std::vector<Range> Boxes;
+  /// Each node's bounding box: of all its points, and of the unclaimed ones.
+  std::vector<Range> Boxes, UnclaimedBoxes;
   /// The tree's order gives each point a slot. These three go by slot.
   std::vector<unsigned> PointIn;
   std::vector<double> Coordinates;
