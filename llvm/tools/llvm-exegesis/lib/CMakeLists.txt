@@ -1,3 +1,6 @@
 add_subdirectory(Analysis)
 add_subdirectory(Benchmark)
+add_subdirectory(Measure)
+add_subdirectory(Snippet)
+add_subdirectory(Target)
 add_subdirectory(Views)
