@@ -12,6 +12,7 @@
 #include "Views/ReportPage.h"
 #include "Views/Summary.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/CrashRecoveryContext.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/WithColor.h"
 #include "llvm/ToolSupport/InputFile.h"
@@ -161,6 +162,8 @@ Expected<int> exegesis::runAnalysis(const Options &Shared) {
     return Result.takeError();
   warnOfUnknownKeys(*Result);
 
+  // For the disassembler behind the CSV.
+  CrashRecoveryContext::Enable();
   for (Output &Out : Outputs) {
     if (Error E = Out.Write(Out.File->os(), *Result))
       return std::move(E);

@@ -73,8 +73,13 @@ static Error renderRows(ArrayRef<Row> Rows, size_t NumValueColumns,
       OS << "\n\n";
       continue;
     }
-    perf::writeCSVText(OS << ClusterId << ',',
-                       Snippets->print(Member->Record->AssembledSnippet));
+    std::optional<StringRef> Snippet =
+        Snippets->print(Member->Record->AssembledSnippet);
+    if (!Snippet)
+      return createStringError(Member->Record->Where.str() +
+                               ": LLVM cannot disassemble this record's "
+                               "assembled_snippet; remove it");
+    perf::writeCSVText(OS << ClusterId << ',', *Snippet);
     perf::writeCSVText(OS << ',', Member->Record->Config);
     OS << ',' << getClassName(M, Member->SchedClass)
        << std::string(FirstColumn, ',');
@@ -100,6 +105,7 @@ Error exegesis::writeClusterCSV(raw_ostream &OS, const Analysis &Result) {
   struct Batch {
     ArrayRef<Row> Rows;
     std::string Text;
+    std::optional<std::string> Failure;
   };
   for (ArrayRef<Row> Left = Layout.Rows; !Left.empty();) {
     std::vector<Batch> Wave;
@@ -107,13 +113,16 @@ Error exegesis::writeClusterCSV(raw_ostream &OS, const Analysis &Result) {
       Wave.push_back({Left.take_front(RowsPerBatch)});
       Left = Left.drop_front(Wave.back().Rows.size());
     }
-    if (Error E = parallelForEachError(Wave, [&](Batch &B) {
-          return renderRows(B.Rows, Layout.ValueColumns.size(),
-                            Result.machine(), B.Text);
-        }))
-      return E;
-    for (const Batch &B : Wave)
+    parallelForEach(Wave, [&](Batch &B) {
+      if (Error E = renderRows(B.Rows, Layout.ValueColumns.size(),
+                               Result.machine(), B.Text))
+        B.Failure = toString(std::move(E));
+    });
+    for (const Batch &B : Wave) {
+      if (B.Failure)
+        return createStringError(*B.Failure);
       OS << B.Text;
+    }
   }
   return Error::success();
 }

@@ -7,6 +7,7 @@
 #include "Views/SnippetPrinter.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/CrashRecoveryContext.h"
 
 using namespace llvm;
 using namespace llvm::exegesis;
@@ -18,14 +19,15 @@ Expected<SnippetPrinter> SnippetPrinter::create(const perf::Machine &M) {
   return SnippetPrinter(M, std::move(*Decoder));
 }
 
-StringRef SnippetPrinter::print(ArrayRef<uint8_t> Code) {
-  Text.clear();
+void SnippetPrinter::appendInstructions(ArrayRef<uint8_t> Code) {
   SmallString<128> Line;
   raw_svector_ostream LineStream(Line);
   for (ListSeparator Separator("; "); !Code.empty();) {
     perf::DecodedInst Decoded = Decoder->decode(Code);
-    if (!Decoded.Valid)
-      return Text += "; [error decoding asm snippet]";
+    if (!Decoded.Valid) {
+      Text += "; [error decoding asm snippet]";
+      return;
+    }
     Line.clear();
     Printer->printInst(&Decoded.Inst, /*Address=*/0, /*Annot=*/"",
                        M.subtarget(), LineStream);
@@ -33,5 +35,11 @@ StringRef SnippetPrinter::print(ArrayRef<uint8_t> Code) {
     Text += Line.str().drop_while(isSpace).rtrim(' ');
     Code = Code.drop_front(Decoded.Size);
   }
+}
+
+std::optional<StringRef> SnippetPrinter::print(ArrayRef<uint8_t> Code) {
+  Text.clear();
+  if (!CrashRecoveryContext().RunSafely([&] { appendInstructions(Code); }))
+    return std::nullopt;
   return Text;
 }

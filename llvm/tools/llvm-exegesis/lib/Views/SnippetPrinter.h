@@ -18,12 +18,16 @@ public:
   static Expected<SnippetPrinter> create(const perf::Machine &M);
 
   /// The instructions of \p Code, joined by "; ". Valid until the next call.
-  StringRef print(ArrayRef<uint8_t> Code);
+  /// Some targets' disassemblers crash on stray bytes. With crash recovery
+  /// enabled, that gives nothing, and this printer must not be used again.
+  std::optional<StringRef> print(ArrayRef<uint8_t> Code);
 
 private:
   SnippetPrinter(const perf::Machine &M,
                  std::unique_ptr<perf::Disassembler> Decoder)
       : M(M), Decoder(std::move(Decoder)), Printer(M.createPrinter(0)) {}
+
+  void appendInstructions(ArrayRef<uint8_t> Code);
 
   const perf::Machine &M;
   std::unique_ptr<perf::Disassembler> Decoder;
