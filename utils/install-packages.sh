@@ -8,7 +8,7 @@ for group; do
   case $group in
   build)
     packages="$packages g++ cmake ninja-build python3 llvm-22 llvm-22-dev llvm-22-tools lld-22
-      libpfm4-dev libzstd-dev zlib1g-dev libgtest-dev"
+      libpfm4-dev libzstd-dev zlib1g-dev libgtest-dev python3-sphinx"
     programs="$programs c++ cmake ninja python3" ;;
   lint)
     packages="$packages git clang-format-22 clang-tidy-22 flake8 mypy"
@@ -16,6 +16,12 @@ for group; do
   bench)
     packages="$packages clang-22 binutils time"
     programs="$programs clang-22 gcc objdump llvm-mca-22 llvm-exegesis-22" ;;
+  package)
+    packages="$packages dpkg-dev file"
+    programs="$programs dpkg-shlibdeps file" ;;
+  sanitize)
+    packages="$packages clang-22 libclang-rt-22-dev"
+    programs="$programs clang-22 clang++-22" ;;
   optional-tests)
     packages="$packages clang-22 binutils chromium qemu-user linux-perf" ;;
   *)

@@ -11,3 +11,8 @@ add_lit_testsuite(check-perf-tools "Running the lit and unit tests"
 
   perf-mca
   PerfUnitTests)
+
+# For ThreadSanitizer: the tests of the code that runs on several threads.
+add_lit_target(check-perf-threads "Running the tests of threaded code"
+  ${CMAKE_CURRENT_BINARY_DIR}/tools/llvm-exegesis/analysis
+  DEPENDS perf-exegesis)
