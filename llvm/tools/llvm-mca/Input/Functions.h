@@ -1,0 +1,31 @@
+//===- Functions.h - Naming and choosing functions ------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef INPUT_FUNCTIONS_H
+#define INPUT_FUNCTIONS_H
+
+#include "Input/Program.h"
+
+namespace llvm::mca {
+
+/// Demangled, and the same for a function in any format of file.
+std::string displayName(const Routine &Function);
+
+/// A lone function's region has no heading, like a lone file's.
+std::vector<Region> regionPerRoutine(ArrayRef<Routine> Functions);
+
+/// Whether \p Wanted is \p Name, or \p Name in short.
+bool goesByName(StringRef Name, StringRef Wanted);
+
+/// The functions that go by any of \p Wanted, in the file's order. A name may
+/// be mangled or not, and may leave out parameters and namespaces. Fails if one
+/// matches nothing.
+Expected<std::vector<Routine>> selectRoutines(const Program &File,
+                                              ArrayRef<std::string> Wanted);
+
+} // namespace llvm::mca
+
+#endif // INPUT_FUNCTIONS_H

@@ -1,0 +1,158 @@
+//===- Refine.cpp - The refined model -------------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Model/Draft.h"
+#include "llvm/Support/FormatVariadic.h"
+#include <cmath>
+
+namespace llvm::mca {
+
+using perf::Mechanism;
+
+/// A store further back than this has left any CPU's critical path.
+static constexpr unsigned DependencyWindow = 256;
+
+RefinedModel::RefinedModel(const perf::Machine &CPU,
+                           const perf::Profile *Measured)
+    : Corrections(perf::builtInProfile(CPU.cpu())), Model(CPU.schedModel()) {
+  if (Measured) {
+    Corrections.Opcodes = Measured->Opcodes;
+    for (auto [Own, Given] : zip(Corrections.Mechanisms, Measured->Mechanisms))
+      if (Given)
+        Own = Given;
+  }
+  if (std::optional<double> Width = Corrections.value(Mechanism::RenameWidth))
+    Model.IssueWidth = std::lround(*Width);
+
+  ResourceKinds.assign(Model.ProcResourceTable,
+                       Model.ProcResourceTable + Model.NumProcResourceKinds);
+  long InLine = std::lround(
+      Corrections.value(Mechanism::StoresPerCycleInLine).value_or(0));
+  // The library has a bit for each kind of resource.
+  if (InLine > 1 && ResourceKinds.size() < 64) {
+    StoreCommit = ResourceKinds.size();
+    ResourceKinds.push_back({"StoreCommit", unsigned(InLine), 0, -1, nullptr});
+  }
+  Model.ProcResourceTable = ResourceKinds.data();
+  Model.NumProcResourceKinds = ResourceKinds.size();
+  Resources.emplace(Model);
+}
+
+static void correctLatency(Draft &D, unsigned Position,
+                           const perf::OpcodeTiming &Measured) {
+  Timing &T = D.Timings[Position];
+  bool Loads = D.Plain.Instructions[Position]->getMayLoad();
+  std::optional<double> Cycles =
+      Loads ? Measured.AddressLatency : Measured.Latency;
+  if (Loads && Measured.Latency && T.lateOperandCycles())
+    Cycles = *Measured.Latency + T.lateOperandCycles();
+  if (!Cycles || std::lround(*Cycles) == T.latency())
+    return;
+  D.explain(Position,
+            formatv("latency {0}, not {1}", std::lround(*Cycles), T.latency()));
+  T.setLatency(std::lround(*Cycles));
+}
+
+static void correctThroughput(Draft &D, unsigned Position, double Cycles) {
+  Timing &T = D.Timings[Position];
+  const ResourceTable &Resources = D.Model.resources();
+  unsigned Width = Resources.model().IssueWidth;
+  auto Current = [&] {
+    return std::max(T.inverseThroughput(Resources),
+                    double(T.Class.NumMicroOps) / Width);
+  };
+  double Old = Current();
+  if (Cycles < Old) {
+    T.speedUpTo(Cycles, Resources);
+    T.Class.NumMicroOps = std::min<long>(
+        T.Class.NumMicroOps, std::max(1L, std::lround(Cycles * Width)));
+  } else {
+    T.slowDownTo(Cycles, Resources);
+  }
+  if (Current() != Old)
+    D.explain(Position,
+              formatv("inverse throughput {0:F2}, not {1:F2}", Current(), Old));
+}
+
+void correctOpcodes(Draft &D) {
+  const auto &Opcodes = D.Model.profile().Opcodes;
+  for (unsigned Position = 0; Position < D.size(); ++Position) {
+    const Instruction &Inst = *D.Plain.Instructions[Position];
+    auto Measured =
+        Opcodes.find(D.Plain.CPU.instrInfo().getName(Inst.getOpcode()));
+    // An idiom or an eliminated move is not what was measured.
+    if (Measured == Opcodes.end() || Inst.isOptimizableMove() ||
+        any_of(Inst.getUses(),
+               [](const ReadState &R) { return R.isIndependentFromDef(); }))
+      continue;
+    correctLatency(D, Position, Measured->second);
+    if (Measured->second.InverseThroughput)
+      correctThroughput(D, Position, *Measured->second.InverseThroughput);
+  }
+}
+
+namespace {
+
+/// Gives the instruction being lowered the class chosen for it.
+struct ChosenClass final : InstrumentManager {
+  using InstrumentManager::InstrumentManager;
+  unsigned getSchedClassID(const MCInstrInfo &, const MCInst &,
+                           const SmallVector<Instrument *> &) const override {
+    return ID;
+  }
+  unsigned ID = 0;
+};
+
+} // namespace
+
+Expected<Block> refine(const Block &Plain, ArrayRef<Statement> Statements,
+                       const RefinedModel &Model,
+                       const LoweringOptions &Options,
+                       std::vector<Correction> &Corrections) {
+  const perf::Machine &CPU = Plain.CPU;
+  Draft D{Plain,      Model,
+          Statements, describeEffects(CPU, Statements),
+          {},         std::vector<MemoryProducers>(Plain.size()),
+          Corrections};
+  for (const auto &Inst : Plain.Instructions)
+    D.Timings.emplace_back(Plain, *Inst);
+  bool HasStore = any_of(Plain.Instructions,
+                         [](const auto &Inst) { return Inst->getMayStore(); });
+  AddressTrace Trace =
+      HasStore ? traceAddresses(CPU, Statements, D.Described, DependencyWindow)
+               : AddressTrace{4};
+
+  correctOpcodes(D);
+  modelRenaming(D);
+  modelStoreCommit(D, Trace);
+  modelMemoryDependencies(D, Trace);
+  modelFusion(D);
+  stable_sort(Corrections, [](const Correction &A, const Correction &B) {
+    return A.Instruction < B.Instruction;
+  });
+
+  Block Code = startBlock(CPU, Model.resources());
+  std::vector<unsigned> ClassIDs;
+  if (Error E = createSubtarget(CPU.subtarget(), Model.resources().model(),
+                                D.Timings, ClassIDs)
+                    .moveInto(Code.OwnSubtarget))
+    return std::move(E);
+  Code.Subtarget = Code.OwnSubtarget.get();
+  Code.Memory = std::move(D.Memory);
+
+  auto Manager = std::make_unique<ChosenClass>(*Code.Subtarget, CPU.instrInfo(),
+                                               Options.Instruments);
+  ChosenClass &Chosen = *Manager;
+  Lowering Lower(Code, std::move(Manager), Options);
+  for (auto [S, ID] : zip(Statements, ClassIDs)) {
+    Chosen.ID = ID;
+    if (Error E = Lower.append(S))
+      return std::move(E);
+  }
+  return std::move(Code);
+}
+
+} // namespace llvm::mca

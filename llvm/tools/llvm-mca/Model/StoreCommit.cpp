@@ -1,0 +1,61 @@
+//===- StoreCommit.cpp - How fast stores reach the cache ------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Model/Draft.h"
+#include <cmath>
+
+namespace llvm::mca {
+
+using perf::Mechanism;
+
+static constexpr unsigned CacheLineBytes = 64;
+
+/// Consecutive stores to one line commit together, so what a store costs
+/// depends on its neighbours' addresses.
+void modelStoreCommit(Draft &D, const AddressTrace &Trace) {
+  std::optional<unsigned> Commit = D.Model.storeCommit();
+  if (!Commit)
+    return;
+  unsigned Together =
+      D.Model.resources().model().getProcResource(*Commit)->NumUnits;
+  double CyclesPerGroup = 1 / D.value(Mechanism::StoresPerCycle).value_or(1);
+
+  unsigned Groups = 0, InGroup = 0;
+  uint64_t Line = 0;
+  for (const TracedAccess &A : Trace.Accesses) {
+    if (!A.What->Stores)
+      continue;
+    if (std::exchange(Line, A.Address / CacheLineBytes) !=
+            A.Address / CacheLineBytes ||
+        InGroup == Together)
+      InGroup = 0;
+    // The first iteration has no store before it.
+    Groups += !InGroup++ && A.Index >= D.size();
+  }
+  auto Stores = make_filter_range(
+      Trace.fromEnd(0), [](const TracedAccess &A) { return A.What->Stores; });
+  size_t NumStores = std::distance(Stores.begin(), Stores.end());
+  if (!NumStores)
+    return;
+
+  // Each store holds one of the units for a whole number of cycles.
+  double Share = CyclesPerGroup * Groups * Together / (Trace.Iterations - 1) /
+                 NumStores,
+         Owed = 0.5;
+  for (const TracedAccess &A : Stores) {
+    Timing &T = D.Timings[A.Position];
+    if (D.Described[A.Position].Kind == Effects::PlainStore &&
+        !A.What->InVectorRegister)
+      T.speedUpTo(1.0 / Together, D.Model.resources());
+    Owed += Share;
+    uint16_t Cycles = std::max(1.0, std::floor(Owed));
+    Owed -= Cycles;
+    if (T.Class.NumMicroOps)
+      T.Holds.push_back({uint16_t(*Commit), Cycles, 0});
+  }
+}
+
+} // namespace llvm::mca

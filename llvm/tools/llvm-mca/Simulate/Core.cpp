@@ -1,0 +1,78 @@
+//===- Core.cpp - One simulated CPU core ----------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Simulate/Core.h"
+#include "Simulate/DependenceLSUnit.h"
+#include "Simulate/MoveAliasStage.h"
+#include "llvm/MC/TargetRegistry.h"
+#include "llvm/MCA/Stages/DispatchStage.h"
+#include "llvm/MCA/Stages/ExecuteStage.h"
+#include "llvm/MCA/Stages/InOrderIssueStage.h"
+#include "llvm/MCA/Stages/MicroOpQueueStage.h"
+#include "llvm/MCA/Stages/RetireStage.h"
+
+namespace llvm::mca {
+
+Core::Core(const Block &Code, const PipelineSettings &Settings,
+           unsigned Iterations, bool PressureEvents)
+    : Code(Code), PressureEvents(PressureEvents) {
+  const MCSchedModel &Model = Code.model();
+  Feed = append<FeedStage>(Code, Iterations);
+  Registers = std::make_unique<RegisterFile>(Model, Code.CPU.registers(),
+                                             Settings.RegisterFileSize);
+  if (Code.Memory.empty()) {
+    MemoryGroups = new LSUnit(Model, Settings.LoadQueueSize,
+                              Settings.StoreQueueSize, Settings.AssumeNoAlias);
+    Memory.reset(MemoryGroups);
+  } else {
+    Memory = std::make_unique<DependenceLSUnit>(
+        Code, *Feed, Settings.LoadQueueSize, Settings.StoreQueueSize);
+  }
+  if (Model.isOutOfOrder())
+    appendOutOfOrderStages(Settings);
+  else
+    appendInOrderStages(Settings);
+}
+
+Core::~Core() = default;
+
+void Core::appendOutOfOrderStages(const PipelineSettings &Settings) {
+  const perf::Machine &CPU = Code.CPU;
+  ReorderBuffer = std::make_unique<RetireControlUnit>(Code.model());
+  Queues = std::make_unique<Scheduler>(Code.model(), *Memory);
+
+  if (Settings.MicroOpQueueSize)
+    MicroOpQueue = append<MicroOpQueueStage>(Settings.MicroOpQueueSize,
+                                             Settings.DecoderThroughput);
+  auto Aliases = std::make_unique<MoveAliasStage>(Code, *Registers);
+  MoveAliasStage *NeededAliases = Aliases->isNeeded() ? Aliases.get() : nullptr;
+  if (NeededAliases)
+    Stages.appendStage(std::move(Aliases));
+  Dispatch = append<DispatchStage>(*Code.Subtarget, CPU.registers(),
+                                   Settings.dispatchWidth(Code), *ReorderBuffer,
+                                   *Registers);
+  Issue = append<ExecuteStage>(*Queues, PressureEvents);
+  Stage *Retire = append<RetireStage>(*ReorderBuffer, *Registers, *Memory);
+  if (NeededAliases) {
+    Issue->addListener(NeededAliases);
+    Retire->addListener(NeededAliases);
+  }
+}
+
+void Core::appendInOrderStages(const PipelineSettings &Settings) {
+  const perf::Machine &CPU = Code.CPU;
+  BehaviourSource = std::make_unique<CircularSourceMgr>(Code.Instructions, 1);
+  if (Settings.CustomBehaviour)
+    Behaviour.reset(CPU.target().createCustomBehaviour(
+        CPU.subtarget(), *BehaviourSource, CPU.instrInfo()));
+  if (!Behaviour)
+    Behaviour = std::make_unique<CustomBehaviour>(
+        CPU.subtarget(), *BehaviourSource, CPU.instrInfo());
+  Issue = InOrderIssue = append<InOrderIssueStage>(*Code.Subtarget, *Registers,
+                                                   *Behaviour, *Memory);
+}
+
+} // namespace llvm::mca

@@ -1,0 +1,77 @@
+//===- FeedStage.h - The pipeline's source of instructions ----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SIMULATE_FEEDSTAGE_H
+#define SIMULATE_FEEDSTAGE_H
+
+#include "Model/Block.h"
+#include "llvm/MCA/Stages/Stage.h"
+#include "llvm/Support/Allocator.h"
+
+namespace llvm::mca {
+
+/// Stands in for the library's EntryStage. It can be shortened while running,
+/// shows which instructions are in flight, and reuses the retired ones.
+class FeedStage final : public Stage {
+public:
+  /// One execution of an instruction.
+  struct Instance {
+    Instruction Inst;
+    unsigned Position;
+    unsigned Index = 0;
+    Instance *NextFree = nullptr;
+  };
+
+  FeedStage(const Block &Code, unsigned Iterations);
+
+  /// Instructions are numbered from zero, and [oldest(), fetched()) are in
+  /// flight. The newest is the one that waits to enter the next stage.
+  unsigned oldest() const { return Oldest; }
+  unsigned fetched() const { return Fetched; }
+  unsigned total() const { return Total; }
+  bool isExhausted() const { return !Current; }
+  const Instance &at(unsigned Index) const {
+    return *Window[Index & (Window.size() - 1)];
+  }
+
+  /// The instance that holds an operand's ReadState or WriteState.
+  const Instance &owner(const void *Operand) const {
+    return *Owners.find(Operand)->second;
+  }
+
+  /// Ends the run \p Count instructions earlier.
+  void drop(unsigned Count) { Total -= Count; }
+
+  bool hasWorkToComplete() const override { return Current || Fetched < Total; }
+  bool isAvailable(const InstRef &) const override {
+    return Current && checkNextStage(Current);
+  }
+  Error execute(InstRef &) override;
+  Error cycleEnd() override;
+
+private:
+  Instance &instantiate(unsigned Position);
+  void fetch();
+
+  const Block &Code;
+  unsigned Total;
+  unsigned Fetched = 0;
+  unsigned Oldest = 0;
+  unsigned NextPosition = 0;
+  unsigned IdleCycles = 0;
+  InstRef Current;
+  /// A ring whose size is a power of two.
+  std::vector<Instance *> Window;
+  /// The newest retired instances, which stages may still point to.
+  std::array<Instance *, 2> Lingering = {};
+  std::vector<Instance *> FreeByPosition;
+  SpecificBumpPtrAllocator<Instance> Storage;
+  DenseMap<const void *, const Instance *> Owners;
+};
+
+} // namespace llvm::mca
+
+#endif // SIMULATE_FEEDSTAGE_H
