@@ -26,6 +26,7 @@ add_llvm_library(LLVMPerfMCA STATIC BUILDTREE_ONLY PARTIAL_SOURCES_INTENDED
   Input/Markers.cpp
   Input/Object.cpp
   Input/ObjectFunctions.cpp
+  Input/Program.cpp
   Input/SavedReport.cpp
   Input/TargetChoice.cpp
   Model/AddressTrace.cpp
@@ -86,6 +87,7 @@ add_llvm_library(LLVMPerfMCA STATIC BUILDTREE_ONLY PARTIAL_SOURCES_INTENDED
   TargetParser
 
   LINK_LIBS
+  LLVMPerfExegesisMeasure
   LLVMPerfMachine
   LLVMPerfPage
   LLVMPerfProfile

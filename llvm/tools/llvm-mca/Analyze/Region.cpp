@@ -140,12 +140,7 @@ void RegionAnalysis::listSource() {
         Report.Instruments.push_back(
             {unsigned(Number), I->getDesc(), I->getData().str()});
   }
-  for (Range Part : Source.Parts)
-    for (auto It = partition_point(
-             File.Skipped,
-             [&](const auto &Line) { return Line.first < Part.Begin; });
-         It != File.Skipped.end() && It->first <= Part.End; ++It)
-      Report.Unparsed.push_back(It->second);
+  Report.Unparsed = File.skippedIn(Source);
 }
 
 SimulationRequest RegionAnalysis::request() const {

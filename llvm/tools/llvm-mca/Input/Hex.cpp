@@ -127,7 +127,8 @@ Expected<std::unique_ptr<Program>> readHex(MemoryBufferRef Text,
         return createStringError(
             Bad.Location + ": " + Bad.Reason + ", not '" + Bad.Text +
             "'; -skip-unsupported-instructions=parse-failure drops such lines");
-      Result->Skipped.push_back({Result->Storage.size(), Bad});
+      // A whole line belongs to no region.
+      Result->Skipped.push_back({UINT64_MAX, Bad});
       continue;
     }
     if (Bytes->empty())

@@ -97,6 +97,9 @@ public:
   /// The rest of the source line from the instruction on, if there is text.
   virtual StringRef sourceText(const Statement &S) const { return {}; }
 
+  /// The unparsed lines that lie within \p R or border on it.
+  std::vector<SkippedLine> skippedIn(const Region &R) const;
+
   std::string FileName;
   std::unique_ptr<perf::Machine> CPU;
   /// The syntax variant that the file is written in.

@@ -35,6 +35,8 @@ struct Column {
   StringRef Legend;
   unsigned Width;
   void (*Write)(Line &, const InstructionInfo &);
+  /// Unlike a space that Write adds, this is lost when the row overflows.
+  unsigned Indent = 0;
 };
 
 } // namespace
@@ -77,13 +79,14 @@ static SmallVector<Column, 12> chooseColumns(const ViewOptions &Views) {
          {"StoreBarrier", 7,
           [](Line &L, Info I) { L << (I.IsStoreBarrier ? " *" : " "); }}});
   if (Views.Encodings)
-    Columns.append({{"Encoding Size", 7,
-                     [](Line &L, Info I) { L.number(I.Encoding.size()); }},
-                    {"", 30, [](Line &L, Info I) {
-                       for (uint8_t Byte : I.Encoding)
-                         L << hexdigit(Byte >> 4, true)
-                           << hexdigit(Byte & 15, true) << ' ';
-                     }}});
+    Columns.append(
+        {{"Encoding Size", 7,
+          [](Line &L, Info I) { L.number(I.Encoding.size()); }, /*Indent=*/1},
+         {"", 30, [](Line &L, Info I) {
+            for (uint8_t Byte : I.Encoding)
+              L << hexdigit(Byte >> 4, true) << hexdigit(Byte & 15, true)
+                << ' ';
+          }}});
   return Columns;
 }
 
@@ -110,10 +113,12 @@ void printInstructionInfo(raw_ostream &OS, const RegionReport &R,
   for (auto [Info, Text] : zip(R.Info, R.Instructions)) {
     Edge = 0;
     for (const Column &C : Columns) {
+      if (Edge)
+        L.padTo(Edge + C.Indent);
       C.Write(L, Info);
-      L.padTo(Edge += C.Width);
+      Edge += C.Width;
     }
-    L << Text;
+    L.padTo(Edge) << Text;
     if (Views.Tables == TableKind::Full)
       L << '\t' << Info.Comment;
     L.end();

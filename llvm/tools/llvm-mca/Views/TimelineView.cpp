@@ -37,7 +37,8 @@ static void printChart(raw_ostream &OS, const Timeline &Chart,
   if (Chart.LastCycle >= 10)
     printRuler(L, Chart.LastCycle, true);
   printRuler(L << "Index", Chart.LastCycle, false);
-  L.end();
+  if (!Chart.Rows.empty())
+    L.end();
   for (auto [Index, Row] : enumerate(Chart.Rows)) {
     size_t Position = Index % Instructions.size();
     (L << '[').number(Index / Instructions.size()) << ',';
