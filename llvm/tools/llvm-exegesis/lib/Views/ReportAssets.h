@@ -52,9 +52,10 @@ summary { cursor: pointer; }
 .class > div { padding: 0 0 .5rem 1.4rem; overflow-x: auto; }
 .class p { margin: .4rem 0; }
 .class .model { font-weight: 600; }
+.class td, .class th { padding: .25rem .4rem; }
 .class th.num, .spread { font-size: 13px; }
 .spread { color: var(--warn); }
-ul { list-style: none; margin: 0; padding: 0 .4rem 0 0; min-width: 22rem; max-height: 10.5rem;
+ul { list-style: none; margin: 0; padding: 0 .4rem 0 0; min-width: 16rem; max-height: 10.5rem;
   overflow-y: auto; font: 13px/1.6 ui-monospace, "DejaVu Sans Mono", monospace; }
 li { overflow-wrap: anywhere; }
 li i { float: right; margin-left: 1.5em; font-style: normal; color: var(--faint); }
