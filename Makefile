@@ -32,6 +32,7 @@ package:
 # allocators in their headers have poisoned. A report must abort, or a test that
 # expects an error would take it for one.
 sanitize fuzz: export ASAN_OPTIONS = allow_user_poisoning=0:abort_on_error=1
+sanitize fuzz: export LSAN_OPTIONS = suppressions=$(CURDIR)/utils/llvm-leaks.txt:print_suppressions=0
 sanitize fuzz: export UBSAN_OPTIONS = print_stacktrace=1:abort_on_error=1
 SANITIZED = CC=clang-22 CXX=clang++-22 $(CONFIGURE) --log-level=WARNING
 

@@ -3,8 +3,8 @@
 set(PERF_TOOLS_FUZZ_SECONDS 60 CACHE STRING "How long each fuzzer runs")
 add_custom_target(fuzz)
 
-# add_perf_fuzzer(NAME LIBRARY SEED...) adds the target fuzz-NAME. Seeds are glob
-# patterns, relative to llvm/.
+# add_perf_fuzzer(NAME LIBRARY SEED...) adds the target fuzz-NAME. Its seeds are
+# the files in Seeds/NAME and those that the SEED patterns match.
 function(add_perf_fuzzer name library)
   if(NOT PERF_TOOLS_SANITIZER MATCHES fuzzer)
     # Other builds only compile it, so that it keeps up with its library.
@@ -16,8 +16,7 @@ function(add_perf_fuzzer name library)
   target_link_libraries(${name}Fuzzer PRIVATE ${library} LLVMPerfToolSupport
     -fsanitize=fuzzer)
 
-  list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/llvm/)
-  file(GLOB seeds CONFIGURE_DEPENDS ${ARGN})
+  file(GLOB seeds CONFIGURE_DEPENDS Seeds/${name}/* ${ARGN})
   if(NOT seeds)
     message(FATAL_ERROR "${name}Fuzzer has no seeds")
   endif()
@@ -29,8 +28,18 @@ function(add_perf_fuzzer name library)
   add_dependencies(fuzz fuzz-${name})
 endfunction()
 
-set(exegesis_tests test/tools/llvm-exegesis)
+# An object file is no source, so that seed is assembled here.
+set(object_seed ${CMAKE_CURRENT_BINARY_DIR}/seed.o)
+execute_process(COMMAND ${LLVM_TOOLS_BINARY_DIR}/llvm-mc -triple=x86_64-linux -filetype=obj
+  ${CMAKE_CURRENT_SOURCE_DIR}/Seeds/Assembly/x86.s -o ${object_seed})
 
-add_perf_fuzzer(Profile LLVMPerfProfile lib/Profile/CPUs/*.json)
-add_perf_fuzzer(Records LLVMPerfExegesisViews ${exegesis_tests}/analysis/Inputs/*.yaml
-  ${exegesis_tests}/analysis/Inputs/bad/* ${exegesis_tests}/analysis/old-formats.test)
+set(analysis ../test/tools/llvm-exegesis/analysis)
+
+add_perf_fuzzer(Assembly LLVMPerfMCA)
+add_perf_fuzzer(Baseline LLVMPerfMCA)
+add_perf_fuzzer(Hex LLVMPerfMCA)
+add_perf_fuzzer(Listing LLVMPerfMCA)
+add_perf_fuzzer(Object LLVMPerfMCA ${object_seed})
+add_perf_fuzzer(Profile LLVMPerfProfile ../lib/Profile/CPUs/*.json)
+add_perf_fuzzer(Records LLVMPerfExegesisViews ${analysis}/Inputs/*.yaml
+  ${analysis}/Inputs/bad/* ${analysis}/old-formats.test)

@@ -1,0 +1,16 @@
+//===- HexFuzzer.cpp ------------------------------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Has llvm-mca read machine code in hexadecimal.
+//
+//===----------------------------------------------------------------------===//
+
+#include "ProgramFuzzer.h"
+
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
+  llvm::mca::fuzzProgram(Data, Size, llvm::mca::InputFormat::Hex);
+  return 0;
+}

@@ -1,0 +1,16 @@
+//===- ListingFuzzer.cpp --------------------------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Has llvm-mca read a disassembler's or profiler's listing.
+//
+//===----------------------------------------------------------------------===//
+
+#include "ProgramFuzzer.h"
+
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
+  llvm::mca::fuzzProgram(Data, Size, llvm::mca::InputFormat::Listing);
+  return 0;
+}

@@ -1,0 +1,16 @@
+//===- ObjectFuzzer.cpp ---------------------------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Has llvm-mca read an object file.
+//
+//===----------------------------------------------------------------------===//
+
+#include "ProgramFuzzer.h"
+
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
+  llvm::mca::fuzzProgram(Data, Size, llvm::mca::InputFormat::Object);
+  return 0;
+}
