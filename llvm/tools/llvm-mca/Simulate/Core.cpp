@@ -16,6 +16,24 @@
 
 namespace llvm::mca {
 
+namespace {
+
+/// Each cycle, LLVM's unit visits every group to age figures that only pressure
+/// events report.
+struct QuietLSUnit final : LSUnit {
+  using LSUnit::LSUnit;
+  void cycleEvent() override {}
+};
+
+} // namespace
+
+template <typename UnitT>
+static LSUnit *createLSUnit(const MCSchedModel &Model,
+                            const PipelineSettings &Settings) {
+  return new UnitT(Model, Settings.LoadQueueSize, Settings.StoreQueueSize,
+                   Settings.AssumeNoAlias);
+}
+
 Core::Core(const Block &Code, const PipelineSettings &Settings,
            unsigned Iterations, bool PressureEvents)
     : Code(Code), PressureEvents(PressureEvents) {
@@ -24,8 +42,8 @@ Core::Core(const Block &Code, const PipelineSettings &Settings,
   Registers = std::make_unique<RegisterFile>(Model, Code.CPU.registers(),
                                              Settings.RegisterFileSize);
   if (Code.Memory.empty()) {
-    MemoryGroups = new LSUnit(Model, Settings.LoadQueueSize,
-                              Settings.StoreQueueSize, Settings.AssumeNoAlias);
+    MemoryGroups = PressureEvents ? createLSUnit<LSUnit>(Model, Settings)
+                                  : createLSUnit<QuietLSUnit>(Model, Settings);
     Memory.reset(MemoryGroups);
   } else {
     Memory = std::make_unique<DependenceLSUnit>(

@@ -85,13 +85,9 @@ void CoreStateWriter::putCritical(const CriticalDependency &Dependency) {
 }
 
 void CoreStateWriter::putWrite(const WriteState &Write) {
-  put(uint32_t(Write.CyclesLeft) << 4 | Write.WritesZero << 3 |
-      Write.IsEliminated << 2 | bool(Write.DependentWrite) << 1 |
+  put(Write.Users.size() << 2 | bool(Write.DependentWrite) << 1 |
       bool(Write.PartialWrite));
-  // An issued write has already told its users all that they will hear.
-  if (Write.CyclesLeft != UNKNOWN_CYCLES)
-    return;
-  put(Write.DependentWriteCyclesLeft << 16 | Write.Users.size());
+  put(Write.DependentWriteCyclesLeft);
   putCritical(Write.CRD);
   for (auto [Read, Advance] : Write.Users) {
     const FeedStage::Instance &Reader = Feed.owner(Read);
@@ -116,14 +112,19 @@ void CoreStateWriter::putInstruction(const Instruction &Inst) {
   put(uint32_t(Inst.CyclesLeft) << 4 | Inst.IsEliminated << 3 | Inst.Stage);
   if (Inst.isInvalid())
     return;
-  for (const WriteState &Write : Inst.getDefs())
-    putWrite(Write);
+  // Whether any other instruction writes zero never changes.
+  if (Inst.IsEliminated)
+    for (const WriteState &Write : Inst.getDefs())
+      put(Write.WritesZero);
   if (Inst.isExecuted() || Inst.isRetired())
     return;
   if (Inst.isMemOp() && Subject.MemoryGroups)
     put(Subject.MemoryGroups->NextGroupID - Inst.LSUTokenID);
+  // Once issued, its writes count down in step with it and gain no users.
   if (Inst.isExecuting())
     return;
+  for (const WriteState &Write : Inst.getDefs())
+    putWrite(Write);
   for (const ReadState &Read : Inst.getUses())
     putRead(Read);
   if (Subject.PressureEvents)

@@ -30,10 +30,14 @@ std::optional<double> FastForwardStage::periodicCyclesPerIteration() const {
 bool FastForwardStage::isWorthACheckpoint() {
   if (Feed.fetched() <= NextIterationStart)
     return false;
-  NextIterationStart = alignTo(Feed.fetched(), Subject.Code.size());
+  // With many iterations in flight, a checkpoint costs as much as simulating
+  // one, and most periods are even.
+  unsigned InFlight = Feed.fetched() - Feed.oldest();
+  unsigned Step = InFlight > 8 * Subject.Code.size() ? 2 : 1;
+  NextIterationStart =
+      alignTo(uint64_t(Feed.fetched()), uint64_t(Step) * Subject.Code.size());
   // While the pipeline fills, no state is like an earlier one. A long block
   // fills it within an iteration, and a checkpoint costs little beside that.
-  unsigned InFlight = Feed.fetched() - Feed.oldest();
   bool Filling = InFlight > MostInFlight;
   MostInFlight = std::max(MostInFlight, InFlight);
   return !Filling || InFlight <= Subject.Code.size();
