@@ -193,6 +193,7 @@ Error RegionAnalysis::run() {
                              " instructions exceed the limit of " +
                              Twine(MaxRegionSize) +
                              "; choose less with -function, -loops or markers");
+  Outcome.Messages = File.warningsIn(Source);
   lower();
   if (Outcome.Failed || Code.Statements.empty())
     return Error::success();

@@ -11,7 +11,7 @@
 namespace llvm::mca {
 
 static constexpr StringLiteral Prefix = "LLVM-MCA-";
-static constexpr size_t MaxDataWarnings = 10;
+static constexpr size_t MaxDataWarnings = 10000;
 
 void Annotations::HandleComment(SMLoc Loc, StringRef Text) {
   Text = Text.trim();
@@ -110,7 +110,14 @@ void Annotations::addData(SMLoc Loc, StringRef Directive, StringRef Operands) {
         !Directive.starts_with_insensitive(".inst"))
       return;
   }
-  LeftOutData.push_back({Statements.size(), Loc});
+  // One warning serves a run of data.
+  if (Warnings.size() < MaxDataWarnings &&
+      (Warnings.empty() || Warnings.back().first != Statements.size()))
+    Warnings.push_back(
+        {Statements.size(),
+         Sources.GetMessage(Loc, llvm::SourceMgr::DK_Warning,
+                            "this data is left out of the analysis; if it is "
+                            "an instruction, write it by name")});
 }
 
 Expected<std::vector<Region>> Annotations::finish() {
@@ -120,20 +127,7 @@ Expected<std::vector<Region>> Annotations::finish() {
   if (HadBadInstrument)
     return createStringError("There was an error parsing comments.");
 
-  std::vector<Region> Regions = Markers.finish(Statements.size());
-  size_t Warnings = 0;
-  for (const Region &R : Regions)
-    for (auto It = partition_point(
-             LeftOutData,
-             [&](const auto &Data) { return Data.first < R.Parts[0].Begin; });
-         It != LeftOutData.end() && It->first <= R.Parts[0].End &&
-         Warnings < MaxDataWarnings;
-         ++It, ++Warnings)
-      Messages.push_back(
-          Sources.GetMessage(It->second, llvm::SourceMgr::DK_Warning,
-                             "this data is left out of the analysis; if it is "
-                             "an instruction, write it by name"));
-  return Regions;
+  return Markers.finish(Statements.size());
 }
 
 } // namespace llvm::mca

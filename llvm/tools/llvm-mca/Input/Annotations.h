@@ -38,6 +38,9 @@ public:
 
   Expected<std::vector<Region>> finish();
 
+  /// For Program::Warnings.
+  std::vector<std::pair<Position, SMDiagnostic>> Warnings;
+
 private:
   void apply(SMLoc Loc, StringRef Comment);
   bool continueByteMarker(SMLoc Loc, StringRef Operands);
@@ -54,7 +57,7 @@ private:
   SMLoc LastComment;
   /// The bytes since the newest statement.
   SmallVector<uint8_t, 4> MarkerBytes;
-  std::vector<std::pair<Position, SMLoc>> LeftOutData;
+
   bool HadBadInstrument = false;
 };
 

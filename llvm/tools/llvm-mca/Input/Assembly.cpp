@@ -326,6 +326,7 @@ Error AssemblyReader::read() {
                              "drop failing lines from the input.");
   if (Error E = Notes.finish().moveInto(Result.Regions))
     return E;
+  Result.Warnings = std::move(Notes.Warnings);
   Result.Routines = Labels.resolve(Result.Statements);
   if (!Options.Functions.empty())
     placeGivenFunctions();

@@ -72,6 +72,22 @@ static std::string rewriteInstruction(StringRef Line) {
     for (StringRef Size : {"DWORD PTR", "QWORD PTR", "XMMWORD PTR",
                            "YMMWORD PTR", "ZMMWORD PTR"})
       replaceAll(Text, Size, "");
+  // objdump writes `DWORD BCST [rax]` for `DWORD PTR [rax]{1to8}`.
+  if (size_t At = Text.find("WORD BCST");
+      At && At != std::string::npos &&
+      Text.find(']', At) != std::string::npos) {
+    unsigned Bytes = Operands.contains("zmm")   ? 64
+                     : Operands.contains("ymm") ? 32
+                                                : 16;
+    if (!Operands.contains("{1to"))
+      Text.insert(Text.find(']', At) + 1,
+                  "{1to" +
+                      utostr(Bytes / (Text[At - 1] == 'Q'   ? 8
+                                      : Text[At - 1] == 'D' ? 4
+                                                            : 2)) +
+                      "}");
+    replaceAll(Text, "BCST", "PTR");
+  }
   replaceAll(Text, "OFFSET FLAT:", "OFFSET ");
   return Text;
 }

@@ -89,6 +89,9 @@ bool HexColumn::next() {
 }
 
 bool looksLikeHex(StringRef Text) {
+  // A listing without addresses starts its lines with bytes too.
+  if (Text.take_front(4096).contains(">:"))
+    return false;
   HexColumn Rows(Text);
   int Lead = 0;
   for (unsigned Seen = 0; Seen < 16 && Rows.next(); ++Seen)

@@ -41,7 +41,7 @@ static Expected<std::unique_ptr<Program>> readText(MemoryBufferRef File,
     if (auto Plain = tryPlainAssembly(File, Options, Messages))
       return std::move(Plain);
 
-  if (Format == InputFormat::Auto && Text.contains('\0'))
+  if (Format == InputFormat::Auto && Text.take_front(256).contains('\0'))
     return createStringError(
         File.getBufferIdentifier() +
         ": neither text nor an object file that LLVM can read");
@@ -80,7 +80,13 @@ Expected<std::unique_ptr<Program>> readProgram(MemoryBufferRef File,
       MemoryBuffer::getMemBuffer(File, /*RequiresNullTerminator=*/false));
   if (!Text)
     return Text.takeError();
-  return readText(**Text, Options, Messages);
+  auto Result = readText(**Text, Options, Messages);
+  // Mach-O puts an underscore before every name.
+  if (Result && isMachOAssembly((*Text)->getBuffer()))
+    for (Routine &Function : (*Result)->Routines)
+      for (StringRef &Name : Function.Names)
+        Name.consume_front("_");
+  return Result;
 }
 
 } // namespace llvm::mca

@@ -77,6 +77,8 @@ public:
 
 private:
   void joinContinuedBytes();
+  void countOffsets();
+  void sortByAddress();
   void keepBareLines(ArrayRef<StringRef> Raw);
   std::string label(StringRef Name) const;
   std::string translateCode(const ListingLine &Line);
@@ -87,6 +89,8 @@ private:
   const perf::Machine &CPU;
   std::vector<ListingLine> Lines;
   bool IsIntel = false;
+  /// The listing has no addresses, so lines have offsets into their function.
+  bool UsesOffsets = false;
   /// The labels are the compiler's own, and the branches already name them.
   bool IsCompilerOutput = true;
   /// Counts functions, whose addresses and label names may repeat.
@@ -108,6 +112,8 @@ ListingTranslator::ListingTranslator(StringRef Text, const perf::Machine &CPU)
   }
   joinContinuedBytes();
   keepBareLines(Raw);
+  countOffsets();
+  sortByAddress();
 
   if (!CPU.triple().isX86())
     return;
@@ -179,6 +185,40 @@ void ListingTranslator::keepBareLines(ArrayRef<StringRef> Raw) {
   }
 }
 
+void ListingTranslator::countOffsets() {
+  UsesOffsets = all_of(Lines, [](const ListingLine &L) {
+    return L.Kind != ListingLine::Code || (!L.Address && !L.Bytes.empty());
+  });
+  uint64_t Offset = 0;
+  for (ListingLine &Line : Lines)
+    if (Line.Kind == ListingLine::Heading)
+      Offset = 0;
+    else if (Line.Kind == ListingLine::Code && UsesOffsets)
+      Line.Address = std::exchange(Offset, Offset + Line.Bytes.size());
+}
+
+/// gdb's `disassemble /m` lists a function in the order of its source.
+void ListingTranslator::sortByAddress() {
+  for (auto Start = Lines.begin(); Start != Lines.end();) {
+    auto End = std::find_if(Start + 1, Lines.end(), [](const ListingLine &L) {
+      return L.Kind == ListingLine::Heading;
+    });
+    bool IsWholeFunction = Start->Kind == ListingLine::Heading;
+    auto Code = make_filter_range(
+        make_range(std::exchange(Start, End), End),
+        [](const ListingLine &L) { return L.Kind == ListingLine::Code; });
+    auto Earlier = [](const ListingLine &A, const ListingLine &B) {
+      return A.Address < B.Address;
+    };
+    if (!IsWholeFunction ||
+        any_of(Code, [](const ListingLine &L) { return !L.Address; }))
+      continue;
+    std::vector<ListingLine> Sorted(Code.begin(), Code.end());
+    stable_sort(Sorted, Earlier);
+    copy(Sorted, Code.begin());
+  }
+}
+
 std::string ListingTranslator::label(StringRef Name) const {
   std::string Label = ".L";
   copy_if(Name.starts_with(".L") ? Name.drop_front(2) : Name,
@@ -206,7 +246,10 @@ ListingTranslator::redirectBranch(StringRef Code) const {
   uint64_t Address;
   bool HasAddress = Start && !Target.getAsInteger(16, Address);
 
-  if (!Symbol.empty() && (!HasAddress || Symbol.starts_with(".L")))
+  if (UsesOffsets && Symbol.contains("+0x"))
+    Symbol = Symbol.rsplit("+0x").second;
+  if (!Symbol.empty() &&
+      (!HasAddress || UsesOffsets || Symbol.starts_with(".L")))
     return (HasAddress ? Head.take_front(Start) : Head).str() + " " +
            label(Symbol.rtrim('>'));
   bool IsJump =
@@ -293,8 +336,8 @@ std::string ListingTranslator::translate(AssemblyOptions &Options) {
         IsCompilerOutput && Line.Kind == ListingLine::Label &&
         !Line.Text.starts_with(".") && !Line.Text.starts_with("L");
     bool IsCode = Line.Kind == ListingLine::Code;
-    // The shift keeps clear of DenseSet's reserved keys.
-    uint64_t Key = Line.Address.value_or(0) << 1 >> 1 & ~(uint64_t(1) << 62);
+    // The mask keeps clear of DenseSet's reserved keys.
+    uint64_t Key = Line.Address.value_or(0) & INT64_MAX;
     bool StartsOver =
         IsCode && (!Scope || (Line.Address && Labelled.contains(Key)));
     if (IsHeading || IsPlainFunction || StartsOver ||
@@ -306,10 +349,7 @@ std::string ListingTranslator::translate(AssemblyOptions &Options) {
     }
 
     if (Line.Kind == ListingLine::Label)
-      Text += (IsCompilerOutput             ? Line.Text.str()
-               : Line.Text.starts_with("$") ? ""
-                                            : label(Line.Text)) +
-              (Line.Text.starts_with("$") && !IsCompilerOutput ? "" : ":");
+      Text += (IsCompilerOutput ? Line.Text.str() : label(Line.Text)) + ":";
     if (IsCode && Line.Address && Labelled.insert(Key).second)
       Text += label(utohexstr(*Line.Address, /*LowerCase=*/true)) + ": ";
     if (IsCode)

@@ -63,7 +63,7 @@ static void consumeBytes(StringRef &Text, SmallVectorImpl<uint8_t> &Bytes) {
   for (bool EndOfColumn = false; !EndOfColumn;) {
     StringRef Group = Text.take_until(isSpace);
     if (Group.size() != Width || !isHexWord(Group) ||
-        (Group == "fadd" && Bytes.empty()))
+        is_contained({"fadd", "addb", "adcb", "decb"}, Group))
       return;
     append_range(Bytes, fromHex(Group));
     Text = Text.drop_front(Width);
@@ -83,10 +83,12 @@ static bool parseHeading(StringRef Text, ListingLine &Line) {
   }
   // llvm-objdump's -symbolize-operands invents labels such as <L0>.
   unsigned Number;
-  bool IsLabel = Line.Text.starts_with(".L") || Line.Text.starts_with("$") ||
+  bool IsLabel = Line.Text.starts_with(".L") ||
                  (Line.Text.starts_with("L") &&
                   !Line.Text.drop_front().getAsInteger(10, Number));
-  Line.Kind = IsLabel ? ListingLine::Label : ListingLine::Heading;
+  // Arm and RISC-V mark code and data with symbols such as <$x>.
+  if (!Line.Text.starts_with("$"))
+    Line.Kind = IsLabel ? ListingLine::Label : ListingLine::Heading;
   return true;
 }
 

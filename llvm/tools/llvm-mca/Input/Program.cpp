@@ -8,15 +8,25 @@
 
 namespace llvm::mca {
 
-std::vector<SkippedLine> Program::skippedIn(const Region &R) const {
-  std::vector<SkippedLine> Lines;
+template <typename T>
+static std::vector<T> collect(const std::vector<std::pair<Position, T>> &Sorted,
+                              const Region &R) {
+  std::vector<T> Found;
   for (Range Part : R.Parts)
     for (auto It = partition_point(
-             Skipped,
-             [&](const auto &Line) { return Line.first < Part.Begin; });
-         It != Skipped.end() && It->first <= Part.End; ++It)
-      Lines.push_back(It->second);
-  return Lines;
+             Sorted,
+             [&](const auto &Entry) { return Entry.first < Part.Begin; });
+         It != Sorted.end() && It->first <= Part.End; ++It)
+      Found.push_back(It->second);
+  return Found;
+}
+
+std::vector<SkippedLine> Program::skippedIn(const Region &R) const {
+  return collect(Skipped, R);
+}
+
+Diagnostics Program::warningsIn(const Region &R) const {
+  return collect(Warnings, R);
 }
 
 } // namespace llvm::mca

@@ -99,6 +99,7 @@ public:
 
   /// The unparsed lines that lie within \p R or border on it.
   std::vector<SkippedLine> skippedIn(const Region &R) const;
+  Diagnostics warningsIn(const Region &R) const;
 
   std::string FileName;
   std::unique_ptr<perf::Machine> CPU;
@@ -112,6 +113,9 @@ public:
   std::vector<Region> Regions;
   /// Each with the position of the next instruction, in that order.
   std::vector<std::pair<Position, SkippedLine>> Skipped;
+
+  /// Likewise, of data among the code; for a region that holds it to pass on.
+  std::vector<std::pair<Position, SMDiagnostic>> Warnings;
 
   BumpPtrAllocator NameStorage;
   StringSaver Names{NameStorage};

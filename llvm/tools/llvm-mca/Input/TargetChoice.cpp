@@ -44,12 +44,14 @@ static Triple::ArchType guessArch(StringRef Text) {
   return Triple::UnknownArch;
 }
 
+bool isMachOAssembly(StringRef Text) {
+  return Text.take_front(4096).contains("__TEXT,__text") ||
+         Text.take_back(1 << 16).contains(".subsections_via_symbols");
+}
+
 TargetHint guessTarget(StringRef Text) {
-  TargetHint Hint;
-  Hint.Arch = guessArch(Text);
-  Hint.IsMachO = Text.contains(".subsections_via_symbols") ||
-                 Text.contains("__TEXT,__text") || Text.contains("@PAGEOFF");
-  return Hint;
+  return {guessArch(Text), "",
+          isMachOAssembly(Text) || Text.contains("@PAGEOFF")};
 }
 
 static std::string chooseTriple(const perf::MachineSpec &Asked,

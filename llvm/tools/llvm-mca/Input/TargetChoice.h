@@ -20,6 +20,8 @@ struct TargetHint {
   bool IsMachO = false;
 };
 
+bool isMachOAssembly(StringRef Text);
+
 /// Looks for the marks that compilers and disassemblers leave.
 TargetHint guessTarget(StringRef Text);
 

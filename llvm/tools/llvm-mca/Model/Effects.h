@@ -29,6 +29,8 @@ struct Access {
   bool IsPacked = false;
   /// The address has a symbol, a segment or the program counter in it.
   bool IsGlobal = false;
+  /// How many registers share the bytes, as in a load of a pair.
+  unsigned Registers = 1;
 };
 
 /// What the refined model and the element count need to know of an instruction.

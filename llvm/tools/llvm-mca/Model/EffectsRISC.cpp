@@ -59,6 +59,8 @@ public:
                 const MCInst &Inst, StringRef Text)
       : TT(CPU.triple()), Desc(CPU.instrInfo().get(Inst.getOpcode())) {
     auto [Name, Rest] = getToken(Text);
+    // RISC-V's compressed forms.
+    Name.consume_front("c.");
     std::tie(Mnemonic, Suffix) =
         TT.isRISCV() ? std::pair(Name, StringRef()) : Name.split('.');
     Operands = splitOperands(Rest.trim());
@@ -78,6 +80,7 @@ private:
   unsigned laneBytes() const;
   void setArmSize(Access &A, ArrayRef<StringRef> Data) const;
   void addArmAccess();
+  void addArmListAccess();
   void addRISCVAccess();
   void addAccess(Access A);
   void addUpdate();
@@ -161,7 +164,7 @@ void RISCDescriber::setArmSize(Access &A, ArrayRef<StringRef> Data) const {
                        : 4;
       }
     }
-  if (!A.InVectorRegister &&
+  if (!A.InVectorRegister && !Mnemonic.ends_with("db") &&
       (Mnemonic.ends_with("b") || Mnemonic.ends_with("h") ||
        Mnemonic.ends_with("sw")))
     A.Bytes = Data.size() * letterBytes(Mnemonic.back());
@@ -183,6 +186,7 @@ void RISCDescriber::addArmAccess() {
     return;
   Access A{*Address};
   setArmSize(A, ArrayRef(Operands.begin(), Memory));
+  A.Registers = std::max<size_t>(Memory - Operands.begin(), 1);
   addAccess(A);
 
   ArrayRef<StringRef> After(Memory + 1, Operands.end());
@@ -192,6 +196,21 @@ void RISCDescriber::addArmAccess() {
     Address = After.empty() ? std::nullopt : sum(Base, After);
   if (Address)
     Result.Updates.push_back({Address->First, *Address});
+}
+
+/// As in `ldm r0!, {r1, r2}`, which counts up, or `stmdb`, which counts down.
+void RISCDescriber::addArmListAccess() {
+  MCRegister Base = reg(Operands[0].rtrim('!'));
+  Access A{{Base}};
+  setArmSize(A, Operands[1]);
+  A.IsPacked = false;
+  bool Descends = Mnemonic.contains("db");
+  uint64_t Step = Descends ? -uint64_t(A.Bytes) : A.Bytes;
+  A.Address.Offset = Descends ? Step : 0;
+  A.Registers = Operands[1].count(',') + 1;
+  addAccess(A);
+  if (Operands[0].ends_with("!"))
+    Result.Updates.push_back({Base, {Base, {}, 1, Step}});
 }
 
 void RISCDescriber::addRISCVAccess() {
@@ -222,7 +241,7 @@ void RISCDescriber::addUpdate() {
   MCRegister Target = Operands.size() > 1 ? reg(Operands[0]) : MCRegister();
   if (!Target)
     return;
-  // Thumb leaves out a first source that is also the target.
+  // A short form leaves out a first source that is also the target.
   ArrayRef<StringRef> Sources =
       ArrayRef(Operands).drop_front(Operands.size() > 2);
   std::optional<LinearForm> Value;
@@ -267,6 +286,9 @@ Effects RISCDescriber::describe() {
     addUpdate();
   else if (TT.isRISCV())
     addRISCVAccess();
+  else if (Operands.size() == 2 && Operands[1].starts_with("{") &&
+           reg(Operands[0].rtrim('!')))
+    addArmListAccess();
   else
     addArmAccess();
   return std::move(Result);

@@ -123,16 +123,10 @@ std::optional<double> inferElementsPerIteration(const perf::Machine &CPU,
     unsigned Bytes =
         A.What->IsPacked
             ? std::min(findLaneBytes(CPU, Loop, Described, A), A.What->Bytes)
-            : A.What->Bytes;
-    // AArch64 loads a pair of registers at once.
-    if (!A.What->IsPacked &&
-        CPU.instrInfo()
-                .getName(Loop[A.Position].Inst.getOpcode())
-                .substr(2, 1) == "P" &&
-        CPU.triple().isAArch64())
-      Bytes /= 2;
-    if (!Bytes && A.What->Bytes <= 8)
-      Bytes = A.What->Bytes;
+            : 0;
+    if (unsigned Whole = A.What->Bytes / A.What->Registers;
+        !Bytes && (!A.What->IsPacked || Whole <= 8))
+      Bytes = Whole;
     if (Bytes && (!Array->ElementBytes || Bytes < Array->ElementBytes))
       Array->ElementBytes = Bytes;
     if (A.What->Address.Second && A.What->Address.Scale > 1)

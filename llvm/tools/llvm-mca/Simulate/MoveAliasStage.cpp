@@ -57,24 +57,43 @@ void MoveAliasStage::resolveAlias(MCPhysReg Reg) {
   borrow(Reg, Newest);
 }
 
-Error MoveAliasStage::execute(InstRef &IR) {
-  const Instruction &Inst = *IR.getInstruction();
-  for (const WriteState &Write : Inst.getDefs()) {
-    if (!Write.getRegisterID())
-      continue;
-    MCPhysReg Written = renamedAs(Write.getRegisterID());
-    MCPhysReg Source = 0;
-    bool Overlaps = false;
-    for (MCPhysReg Reg : Destinations) {
-      MCPhysReg Alias = Registers.RegisterMappings[Reg].second.AliasRegID;
-      if (Alias && std::exchange(Source, Alias) != Alias)
-        Overlaps = Info.regsOverlap(Alias, Written);
-      if (Alias &&
-          (Overlaps || (isSwap(Inst) && Info.regsOverlap(Reg, Written))))
-        resolveAlias(Reg);
-    }
+void MoveAliasStage::resolveAliasesOf(MCPhysReg Written, bool AndItself) {
+  // The parts of a register are listed together, and share their alias.
+  MCPhysReg LastAlias = 0;
+  bool Overlaps = false;
+  for (MCPhysReg Reg : Destinations) {
+    MCPhysReg Alias = Registers.RegisterMappings[Reg].second.AliasRegID;
+    if (Alias && std::exchange(LastAlias, Alias) != Alias)
+      Overlaps = Info.regsOverlap(Alias, Written);
+    if (Alias && (Overlaps || (AndItself && Info.regsOverlap(Reg, Written))))
+      resolveAlias(Reg);
   }
-  return moveToTheNextStage(IR);
+}
+
+Error MoveAliasStage::execute(InstRef &IR) {
+  Instruction &Inst = *IR.getInstruction();
+  SmallVector<std::tuple<WriteState *, WriteState *, WriteState *>, 1> Lent;
+  for (WriteState &Write : Inst.getDefs())
+    if (Write.getRegisterID())
+      resolveAliasesOf(renamedAs(Write.getRegisterID()), isSwap(Inst));
+  for (WriteState &Write : Inst.getDefs()) {
+    MCPhysReg Written = renamedAs(Write.getRegisterID());
+    WriteState *Producer =
+        Registers.RegisterMappings[Written].first.getWriteState();
+    if (Producer && !Borrowers.empty() &&
+        !Info.regsOverlap(Producer->getRegisterID(), Written))
+      Lent.push_back({&Write, Producer, Producer->PartialWrite});
+  }
+  Error E = moveToTheNextStage(IR);
+
+  // A write can be merged into by only one partial write, and that place
+  // belongs to its own register's.
+  for (auto [Write, Producer, Rightful] : Lent)
+    if (Write->getDependentWrite() == Producer) {
+      Write->setDependentWrite(nullptr);
+      Producer->PartialWrite = Rightful;
+    }
+  return E;
 }
 
 void MoveAliasStage::swapProducers(MCPhysReg A, MCPhysReg B) {

@@ -36,6 +36,7 @@ public:
 private:
   MCPhysReg renamedAs(MCPhysReg Reg) const;
   void resolveAlias(MCPhysReg Reg);
+  void resolveAliasesOf(MCPhysReg Written, bool AndItself);
   void borrow(MCPhysReg Reg, WriteRef Producer);
   void swapProducers(MCPhysReg A, MCPhysReg B);
 

@@ -38,7 +38,7 @@ summary { font-size: 1.2rem; font-weight: 700; margin-top: 1.5rem; cursor: point
 .code small { color: var(--faint); margin-left: .6rem; }
 .timeline { overflow-x: auto; } .timeline td { border: 0; padding: 0 .6rem 0 0; white-space: nowrap; line-height: 1.2; }
 .timeline i { display: inline-block; height: .75rem; width: calc(var(--n) * var(--cycle)); }
-.data { background: #e0a030; } .port { background: var(--bad); } .run { background: var(--c1); } .retire { background: var(--rule); }
+.dispatch { background: var(--c0); } .data { background: #e0a030; } .port { background: var(--bad); } .run { background: var(--c1); } .retire { background: var(--rule); }
 )css";
 
 static StringRef toneClass(Table::Tone Colour) {
@@ -167,6 +167,7 @@ static void printTimeline(raw_ostream &OS, const RegionReport &R,
        << "</code></td><td>";
     uint64_t Drawn = 0;
     for (auto [Class, Until] : {std::pair("", Row.Dispatched),
+                                {"dispatch", Row.Dispatched + 1},
                                 {"data", Row.Ready},
                                 {"port", Row.Issued},
                                 {"run", Row.Executed},
@@ -214,7 +215,8 @@ static void printRegion(raw_ostream &OS, const Comparison &C, size_t Number,
   printBars(OS << "</div>", Groups[2], true);
 
   OS << "</div>\n<h3>Timeline (" << modelName(C.Model)
-     << " model)</h3><p><span class=\"key data\"></span>waiting for data"
+     << " model)</h3><p><span class=\"key dispatch\"></span>dispatched<span "
+        "class=\"key data\"></span>waiting for data"
         "<span class=\"key port\"></span>waiting for a port<span class=\"key "
         "run\"></span>executing<span class=\"key retire\"></span>waiting to "
         "retire</p>\n";
