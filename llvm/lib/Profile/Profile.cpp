@@ -36,7 +36,8 @@ static constexpr MechanismKey MechanismKeys[] = {
     {"stack_sync_latency", 0, 100},
     {"stores_per_cycle", 0.1, 16},
     {"stores_per_cycle_in_line", 0.1, 16},
-    {"forwarding_latency", 0, 1000},
+    {"store_merge_bytes", 8, 256},
+{"forwarding_latency", 0, 1000},
     {"vector_forwarding_latency", 0, 1000},
     {"failed_forwarding_latency", 0, 1000},
     {"renamed_forwarding_latency", 0, 1000}};

@@ -38,6 +38,7 @@ struct Access {
 struct Effects {
   enum Kinds {
     Other,
+    Prefix,
     Nop,
     GeneralMove,
     VectorMove,

@@ -251,7 +251,10 @@ void X86Describer::addUpdate() {
 }
 
 Effects::Kinds X86Describer::classify() {
-  if (Mnemonic == "nop")
+  if (Mnemonic.empty() ||
+      is_contained({"data16", "rex64", "cs", "ds"}, Mnemonic))
+    return Effects::Prefix;
+  if (Mnemonic == "nop" || Mnemonic.starts_with("endbr"))
     return Effects::Nop;
   if (Desc.isConditionalBranch())
     return Mnemonic.starts_with("j") && !Mnemonic.ends_with("cxz")

@@ -11,6 +11,15 @@ namespace llvm::mca {
 
 using perf::Mechanism;
 
+/// A prefix on a line of its own is part of the next instruction.
+static void dropPrefixes(Draft &D) {
+  for (auto [Described, T] : zip(D.Described, D.Timings))
+    if (Described.Kind == Effects::Prefix) {
+      T.eliminate();
+      T.Class.NumMicroOps = 0;
+    }
+}
+
 static void eliminateMoves(Draft &D) {
   for (unsigned Position = 0; Position < D.size(); ++Position) {
     Effects::Kinds Kind = D.Described[Position].Kind;
@@ -32,7 +41,8 @@ static void dropNops(Draft &D) {
   std::optional<double> PerCycle = D.value(Mechanism::NopsPerCycle);
   if (!PerCycle)
     return;
-  double Slots = D.Model.resources().model().IssueWidth / *PerCycle, Owed = 0.5;
+  double Slots = D.Model.resources().model().IssueWidth / *PerCycle,
+         Owed = 0.25;
   for (unsigned Position = 0; Position < D.size(); ++Position) {
     if (D.Described[Position].Kind != Effects::Nop)
       continue;
@@ -91,6 +101,7 @@ static void fuseMemoryOperands(Draft &D) {
 }
 
 void modelRenaming(Draft &D) {
+  dropPrefixes(D);
   eliminateMoves(D);
   dropNops(D);
   synchronizeStack(D);

@@ -154,10 +154,10 @@ void modelMemoryDependencies(Draft &D, const AddressTrace &Trace) {
             : std::max(D.Timings[Store].latency(), 2u) - 1;
     long Cycles = std::lround(roundTrip(D, F).value_or(
         D.Timings[Store].latency() - Operation + LoadWas[Load]));
-    // Renaming hides the trip behind any operation on the way.
-    long Total = F.Kind == Forwarding::Renamed
-                     ? std::max<long>(Cycles, Operation)
-                     : Cycles + Operation;
+    // A renamed trip measures a cycle even if it is free, as stores take turns.
+    long Total =
+        (F.Kind == Forwarding::Renamed ? std::max(Cycles - 1, 0L) : Cycles) +
+        Operation;
     StoreLatency[Store] =
         std::max(StoreLatency[Store].value_or(0), Total - long(LoadLeft[Load]));
     D.Memory[Load].push_back(F.Load->Index - F.Store->Index);

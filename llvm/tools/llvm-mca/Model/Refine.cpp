@@ -88,9 +88,18 @@ void correctOpcodes(Draft &D) {
         any_of(Inst.getUses(),
                [](const ReadState &R) { return R.isIndependentFromDef(); }))
       continue;
-    correctLatency(D, Position, Measured->second);
-    if (Measured->second.InverseThroughput)
-      correctThroughput(D, Position, *Measured->second.InverseThroughput);
+    // Of an opcode with variants, such as LEA, the simplest was measured.
+    const MCInstrDesc &Desc = D.Plain.CPU.instrInfo().get(Inst.getOpcode());
+    bool IsComplex =
+        Inst.getNumMicroOps() > 1 &&
+        D.Plain.model().getSchedClassDesc(Desc.getSchedClass())->isVariant() &&
+        !D.Described[Position].Updates.empty();
+    if (!IsComplex)
+      correctLatency(D, Position, Measured->second);
+    if (std::optional<double> Cycles = Measured->second.InverseThroughput)
+      correctThroughput(D, Position, *Cycles);
+    if (IsComplex)
+      D.Timings[Position].Class.NumMicroOps = Inst.getNumMicroOps();
   }
 }
 

@@ -11,9 +11,9 @@ namespace llvm::mca {
 
 using perf::Mechanism;
 
-static constexpr unsigned CacheLineBytes = 64;
+static constexpr double CacheLineBytes = 64;
 
-/// Consecutive stores to one line commit together, so what a store costs
+/// Consecutive stores to nearby bytes commit together, so what a store costs
 /// depends on its neighbours' addresses.
 void modelStoreCommit(Draft &D, const AddressTrace &Trace) {
   std::optional<unsigned> Commit = D.Model.storeCommit();
@@ -23,18 +23,15 @@ void modelStoreCommit(Draft &D, const AddressTrace &Trace) {
       D.Model.resources().model().getProcResource(*Commit)->NumUnits;
   double CyclesPerGroup = 1 / D.value(Mechanism::StoresPerCycle).value_or(1);
 
-  unsigned Groups = 0, InGroup = 0;
-  uint64_t Line = 0;
-  for (const TracedAccess &A : Trace.Accesses) {
-    if (!A.What->Stores)
-      continue;
-    if (std::exchange(Line, A.Address / CacheLineBytes) !=
-            A.Address / CacheLineBytes ||
-        InGroup == Together)
-      InGroup = 0;
+  uint64_t SpanBytes =
+      D.value(Mechanism::StoreMergeBytes).value_or(CacheLineBytes);
+  unsigned Groups = 0;
+  uint64_t Span = 0;
+  for (const TracedAccess &A : Trace.Accesses)
     // The first iteration has no store before it.
-    Groups += !InGroup++ && A.Index >= D.size();
-  }
+    if (A.What->Stores &&
+        std::exchange(Span, A.Address / SpanBytes) != A.Address / SpanBytes)
+      Groups += A.Index >= D.size();
   auto Stores = make_filter_range(
       Trace.fromEnd(0), [](const TracedAccess &A) { return A.What->Stores; });
   size_t NumStores = std::distance(Stores.begin(), Stores.end());

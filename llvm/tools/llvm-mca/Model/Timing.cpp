@@ -67,6 +67,22 @@ static bool covers(unsigned Outer, unsigned Inner,
          Resources.model().getProcResource(Inner)->SuperIdx == Outer;
 }
 
+/// A group with \p Units units, inside each of the resources of \p Holds.
+static std::optional<uint16_t> findGroup(long Units,
+                                         ArrayRef<MCWriteProcResEntry> Holds,
+                                         const ResourceTable &Resources) {
+  for (unsigned R = 1; R < Resources.model().getNumProcResourceKinds(); ++R) {
+    const MCProcResourceDesc &Desc = *Resources.model().getProcResource(R);
+    if (Desc.SubUnitsIdxBegin && Desc.NumUnits == Units && !Holds.empty() &&
+        all_of(Holds, [&](const MCWriteProcResEntry &Hold) {
+          return Hold.ProcResourceIdx != R &&
+                 covers(Hold.ProcResourceIdx, R, Resources);
+        }))
+      return R;
+  }
+  return std::nullopt;
+}
+
 void Timing::speedUpTo(double Cycles, const ResourceTable &Resources) {
   // Narrow resources come first, so that a wider one ends up with just what the
   // narrow ones still hold, or else with the work that they could not take.
@@ -89,6 +105,12 @@ void Timing::speedUpTo(double Cycles, const ResourceTable &Resources) {
   erase_if(Holds, [](const MCWriteProcResEntry &Hold) {
     return !Hold.ReleaseAtCycle;
   });
+  // If the model had the wrong ports altogether, the rate says how many it
+  // uses.
+  if (inverseThroughput(Resources) < 0.8 * Cycles)
+    if (std::optional<uint16_t> Group =
+            findGroup(std::lround(1 / Cycles), Holds, Resources))
+      Holds.push_back({*Group, 1, 0});
 }
 
 void Timing::slowDownTo(double Cycles, const ResourceTable &Resources) {
