@@ -51,4 +51,10 @@ echo "Installing Debian packages:$missing"
 sudo=
 [ "$(id -u)" = 0 ] || sudo=sudo
 $sudo apt-get update -qq
+if [ -z "$(apt-cache policy llvm-22)" ]; then
+  echo "APT's sources have no llvm-22. Debian 12 keeps it in the security suite; add" >&2
+  echo "  deb http://deb.debian.org/debian-security bookworm-security main" >&2
+  echo "to /etc/apt/sources.list, or set LLVM_DIR to an LLVM 22 of your own." >&2
+  exit 1
+fi
 $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing
