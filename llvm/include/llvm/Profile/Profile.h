@@ -44,8 +44,8 @@ enum class Mechanism {
   StoresPerCycle,
   /// The same, all within one line.
   StoresPerCycleInLine,
-/// The aligned span within which consecutive stores commit together.
-StoreMergeBytes,
+  /// The aligned span within which consecutive stores commit together.
+  StoreMergeBytes,
   /// From a general register through a store and a load, unless renamed.
   ForwardingLatency,
   /// The same for a vector register.

@@ -36,7 +36,7 @@ static void summarizeInput(const InputReport &Input, bool HasResults,
     return;
   // In a comparison, a build whose loops are gone is a finding, not an error.
   bool LacksLoops = Opts.Loops && !Input.File->Routines.empty();
-  bool IsError = !LacksLoops || !Opts.isComparison() ;
+  bool IsError = !LacksLoops || !Opts.isComparison();
   Messages.emplace_back(
       File, IsError ? llvm::SourceMgr::DK_Error : llvm::SourceMgr::DK_Warning,
       LacksLoops

@@ -118,7 +118,8 @@ static std::vector<std::string> decideGate(const Comparison &C) {
   return Failures;
 }
 
-Comparison compare(ArrayRef<InputReport> Inputs, ModelKind Model, std::optional<double> Threshold) {
+Comparison compare(ArrayRef<InputReport> Inputs, ModelKind Model,
+                   std::optional<double> Threshold) {
   Comparison Result{Inputs, Model, pairRegions(Inputs), Threshold};
   for_each(Result.Regions, computeChanges);
   if (Threshold)

@@ -19,7 +19,6 @@ struct ComparisonEntry {
   std::optional<double> MeasuredChangePercent;
 
   const Verdict &verdict() const { return *Report->Judgement; }
-  
 };
 
 /// One line of the statistics, with a value per input.
@@ -52,9 +51,9 @@ struct RegionComparison {
 
 struct Comparison {
   ArrayRef<InputReport> Inputs;
-/// The model behind the verdicts.
-ModelKind Model;
-/// The baseline's regions in order, then those that only others have.
+  /// The model behind the verdicts.
+  ModelKind Model;
+  /// The baseline's regions in order, then those that only others have.
   std::vector<RegionComparison> Regions;
   /// The slowdown in percent that fails the gate, if there is one.
   std::optional<double> Threshold;
@@ -67,7 +66,8 @@ ModelKind Model;
 
 /// Pairs regions by name, and unnamed ones by position. Every region must have
 /// a verdict. A single input keeps its minor loops.
-Comparison compare(ArrayRef<InputReport> Inputs, ModelKind Model, std::optional<double> Threshold);
+Comparison compare(ArrayRef<InputReport> Inputs, ModelKind Model,
+                   std::optional<double> Threshold);
 
 } // namespace llvm::mca
 

@@ -67,7 +67,9 @@ static bool goesBy(StringRef Symbol, StringRef Readable, StringRef Wanted) {
           endsWithName(dropBracketed(Bare, '<', '>'), Wanted));
 }
 
-bool goesByName(StringRef Name, StringRef Wanted) { return goesBy(Name, Name, Wanted); }
+bool goesByName(StringRef Name, StringRef Wanted) {
+  return goesBy(Name, Name, Wanted);
+}
 
 static Error noSuchFunction(const Program &File, StringRef Wanted) {
   constexpr size_t MaxListed = 10;

@@ -51,6 +51,12 @@ static void correctLatency(Draft &D, unsigned Position,
     Cycles = *Measured.Latency + T.lateOperandCycles();
   if (!Cycles || std::lround(*Cycles) == T.latency())
     return;
+  // Loads are measured from a base register alone, which can be the faster
+  // case.
+  ArrayRef<Access> Accesses = D.Described[Position].Accesses;
+  if (!Measured.Latency && *Cycles < T.latency() && !Accesses.empty() &&
+      Accesses.front().Address.Second)
+    return;
   D.explain(Position,
             formatv("latency {0}, not {1}", std::lround(*Cycles), T.latency()));
   T.setLatency(std::lround(*Cycles));

@@ -91,7 +91,7 @@ void Timing::speedUpTo(double Cycles, const ResourceTable &Resources) {
   });
   for (MCWriteProcResEntry &Hold : Holds) {
     int Excess =
-        Hold.ReleaseAtCycle - int(Cycles * numUnits(Hold, Resources) + 0.25);
+        Hold.ReleaseAtCycle - int(Cycles * numUnits(Hold, Resources) + 0.2);
     if (Excess <= 0)
       continue;
     Hold.ReleaseAtCycle -= Excess;

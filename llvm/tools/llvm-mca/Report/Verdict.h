@@ -53,9 +53,13 @@ struct Verdict {
   /// Only for the page.
   std::optional<Timeline> Chart;
 
-  std::optional<double> cyclesPerElement() const { return ElementsPerIteration ? std::optional(CyclesPerIteration / *ElementsPerIteration) : std::nullopt; }
+  std::optional<double> cyclesPerElement() const {
+    return ElementsPerIteration
+               ? std::optional(CyclesPerIteration / *ElementsPerIteration)
+               : std::nullopt;
+  }
 
-/// Cycles that no single limit accounts for, if they are many: instructions
+  /// Cycles that no single limit accounts for, if they are many: instructions
   /// take each other's units, or the window is too small to overlap them.
   std::optional<double> unexplainedCycles() const {
     double Gap = CyclesPerIteration - Limits.front().Cycles;

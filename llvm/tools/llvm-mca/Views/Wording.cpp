@@ -53,8 +53,7 @@ std::pair<std::string, Table::Cell> formatStatistic(const Statistic &Row,
   if (!Value)
     return {"-", {}};
   bool IsNew = Input && Row.Values.front() == 0.0 && *Value;
-  return {Fixed{*Value, Row.Decimals}
-              .str(),
+  return {Fixed{*Value, Row.Decimals}.str(),
           IsNew ? Table::Cell{"from 0"}
                 : changeCell(Input ? Row.changePercent(Input) : std::nullopt,
                              Row.Better)};
