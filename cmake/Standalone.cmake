@@ -40,6 +40,9 @@ add_compile_options(${llvm_definitions} -Wall -Wextra -Wno-unused-parameter
 if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
   # Recent Clang warns of a deprecated call inside libstdc++ 12's stable_sort.
   add_compile_options(-Wno-deprecated-declarations)
+else()
+  # As in LLVM's own build, whose style is `return std::move(E)` into an Expected.
+  add_compile_options(-Wno-redundant-move)
 endif()
 if(PERF_TOOLS_WERROR)
   add_compile_options(-Werror)
