@@ -41,8 +41,9 @@ if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
   # Recent Clang warns of a deprecated call inside libstdc++ 12's stable_sort.
   add_compile_options(-Wno-deprecated-declarations)
 else()
-  # As in LLVM's own build, whose style is `return std::move(E)` into an Expected.
-  add_compile_options(-Wno-redundant-move)
+  # As in LLVM's own build: the first objects to `return std::move(E)` into an
+  # Expected, and the second to out-parameters such as getAsInteger's.
+  add_compile_options(-Wno-redundant-move -Wno-maybe-uninitialized)
 endif()
 if(PERF_TOOLS_WERROR)
   add_compile_options(-Werror)
