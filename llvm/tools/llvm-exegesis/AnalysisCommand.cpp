@@ -131,8 +131,11 @@ static Expected<int> applyGate(const Analysis &Result, bool ShowUnstable) {
   if (!Result.Counts.compared())
     return createStringError("no point has measurements to compare");
   size_t Mismatching = 0;
-  for (const ModeAnalysis &Mode : Result.Modes)
-    Mismatching += Mode.countMismatchingClasses(ShowUnstable);
+  for (const ModeAnalysis &Mode : Result.Modes) {
+    Mismatching += Mode.countMismatchingClasses(/*OfUnstable=*/false);
+    if (ShowUnstable)
+      Mismatching += Mode.countMismatchingClasses(/*OfUnstable=*/true);
+  }
   if (!Mismatching)
     return 0;
   errs() << "Found " << Counted{Mismatching, "mismatching class"} << '\n';

@@ -33,8 +33,7 @@ static cl::opt<bool> ShowUnstable(
 
 static cl::opt<bool> FailOnMismatch(
     "analysis-fail-on-mismatch", cl::cat(Category),
-    cl::desc(
-        "Exit with status 2 if a reported class disagrees with the model"));
+    cl::desc("Exit with status 2 if a class disagrees with the model"));
 
 static cl::opt<ClusteringMethod> Method(
     "analysis-clustering", cl::init(ClusteringMethod::DBSCAN),
