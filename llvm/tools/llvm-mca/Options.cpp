@@ -229,7 +229,6 @@ static cl::opt<TableKind> Tables(
                           "Also bypass latencies, resources and opcode names")),
     cl::cat(ViewCategory));
 
-static constexpr unsigned MaxQueueSize = 1 << 16;
 static constexpr unsigned MaxThreads = 1024;
 
 static bool cameAfter(const cl::Option &A, const cl::Option &B) {
@@ -342,7 +341,7 @@ static Error readModelOptions(Options &Result) {
   if (cameAfter(ProfileFile, Model))
     Result.Model = ModelKind::Refined;
   Result.ProfileFile = ProfileFile;
-  Result.Lowering = {CallLatency, !DisableCustomBehaviour, !DisableInstruments};
+  Result.CallLatency = CallLatency;
   Result.Pipeline = {DispatchWidth,  RegisterFileSize,        LoadQueueSize,
                      StoreQueueSize, MicroOpQueueSize,        DecoderThroughput,
                      NoAlias,        !DisableCustomBehaviour, FastForward};

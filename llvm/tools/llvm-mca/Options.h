@@ -8,7 +8,7 @@
 #define OPTIONS_H
 
 #include "Input/Input.h"
-#include "Model/Lower.h"
+
 #include "Report/Verdict.h"
 #include "Simulate/Simulate.h"
 #include "Views/ViewOptions.h"
@@ -37,7 +37,7 @@ struct Options {
 
   std::optional<ModelKind> Model;
   std::string ProfileFile;
-  LoweringOptions Lowering;
+  unsigned CallLatency = 0;
   PipelineSettings Pipeline;
   /// Its limits; what to collect follows from the views.
   SimulationRequest Simulation;

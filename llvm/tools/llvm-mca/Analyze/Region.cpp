@@ -26,10 +26,11 @@ public:
       : S(S), File(*S.File), CPU(S.cpu()), Source(R), Opts(Opts),
         Views(Opts.views(CPU.schedModel())), Outcome(Outcome),
         Report(Outcome.Report), Printer(CPU.createPrinter(S.Report.Syntax)),
-        Code(File.read(R.Parts)), How(Opts.Lowering),
+        Code(File.read(R.Parts)),
+        How{S.Report.CallLatency, S.Report.Pipeline.CustomBehaviour,
+            Opts.Input.Instruments},
         Plain(startBlock(CPU, *S.Resources)) {
     Printer->setPrintImmHex(Opts.HexImmediates);
-    How.CallLatency = S.Report.CallLatency;
   }
 
   Error run();

@@ -7,6 +7,7 @@
 #include "Analyze/Subject.h"
 #include "Analyze/Parallel.h"
 #include "Input/Functions.h"
+#include "Input/Instruments.h"
 #include "Input/SavedReport.h"
 #include "Model/BorrowedModel.h"
 #include "llvm/ADT/StringSet.h"
@@ -34,18 +35,12 @@ static Error openSavedReport(Subject &S, const Options &Opts,
   S.IsSavedReport = true;
   const StringMap<unsigned> &Given = Saved->Parameters;
   InputReport &Report = S.Report;
-  Report.Pipeline = {Given.lookup("-dispatch"),
-                     Given.lookup("-register-file-size"),
-                     Given.lookup("-lqueue"),
-                     Given.lookup("-squeue"),
-                     Given.lookup("-micro-op-queue-size"),
-                     Given.lookup("-decoder-throughput"),
-                     !Given.contains("-noalias") || Given.lookup("-noalias"),
-                     Opts.Pipeline.CustomBehaviour,
-                     Opts.Pipeline.FastForward};
-  Report.CallLatency = Given.contains("-call-latency")
-                           ? Given.lookup("-call-latency")
-                           : LoweringOptions().CallLatency;
+  for (auto [Name, Size] : PipelineSizeOptions)
+    Report.Pipeline.*Size = std::min(Given.lookup(Name), MaxQueueSize);
+  Report.Pipeline.AssumeNoAlias =
+      !Given.contains("-noalias") || Given.lookup("-noalias");
+  Report.Pipeline.CustomBehaviour = !Given.lookup("-disable-cb");
+  Report.CallLatency = std::min(Given.lookup("-call-latency"), MaxLatency);
   if (unsigned Iterations = Given.lookup("-iterations"))
     Report.Iterations = Iterations;
   return Error::success();
@@ -119,14 +114,8 @@ static void warnOfIgnoredOptions(const Subject &S, const Options &Opts,
     warn(Messages, "",
          "bottleneck analysis is not supported for in-order CPU '" + CPU +
              "'.");
-  const PipelineSettings &P = Opts.Pipeline;
-  for (auto [Name, Value] : {std::pair("-dispatch", P.DispatchWidth),
-                             {"-lqueue", P.LoadQueueSize},
-                             {"-squeue", P.StoreQueueSize},
-                             {"-register-file-size", P.RegisterFileSize},
-                             {"-micro-op-queue-size", P.MicroOpQueueSize},
-                             {"-decoder-throughput", P.DecoderThroughput}})
-    if (Value)
+  for (auto [Name, Size] : PipelineSizeOptions)
+    if (Opts.Pipeline.*Size)
       warn(Messages, "",
            Twine(Name) + " has no effect on the simulation of in-order CPU '" +
                CPU + "'");
@@ -214,7 +203,7 @@ static Expected<std::vector<Loading>> planLoading(const Options &Opts,
       L.Input.Target.CPU = CPUs.empty() ? "" : CPUs[CPU];
       L.Result.Report.Pipeline = Opts.Pipeline;
       L.Result.Report.Iterations = Opts.Simulation.Iterations;
-      L.Result.Report.CallLatency = Opts.Lowering.CallLatency;
+      L.Result.Report.CallLatency = Opts.CallLatency;
     }
     if (!IsSaved)
       continue;

@@ -13,8 +13,6 @@
 
 namespace llvm::mca {
 
-static constexpr int64_t MaxQueueSize = 1 << 16;
-
 namespace {
 
 struct SavedInstrument {
@@ -47,13 +45,13 @@ bool fromJSON(const json::Value &Value, SavedInstrument &Result,
 bool fromJSON(const json::Value &Value, SavedRegion &Result, json::Path Path) {
   json::ObjectMapper Fields(Value, Path);
   Region &R = Result.Description;
-  json::Value Origin = nullptr;
+
   if (!Fields || !Fields.map("Name", R.Name) ||
       !Fields.map("Instructions", Result.Instructions))
     return false;
-  if (const json::Value *Given = Value.getAsObject()->get("Source"))
-    Origin = *Given;
-  json::ObjectMapper Source(Origin, Path.field("Source"));
+  const json::Value Absent = nullptr,
+                    *Origin = Value.getAsObject()->get("Source");
+  json::ObjectMapper Source(Origin ? *Origin : Absent, Path.field("Source"));
   return Source && Source.map("Titled", R.Titled) &&
          Source.mapOptional("Function", Result.Function) &&
          Source.mapOptional("MinorLoop", R.IsMinorLoop) &&
@@ -88,9 +86,10 @@ static Error readRoot(const json::Object &Root, Saved &Result,
                              Twine(ReportFormatVersion));
   const json::Object *Given = Root.getObject("SimulationParameters"),
                      *Source = Root.getObject("Source");
-  if (!Given || !Source || !Root.get("CodeRegions"))
+  if (!Given || !Source || !Source->getObject("Options") ||
+      !Root.get("CodeRegions"))
     return createStringError(
-        "the report lacks CodeRegions, SimulationParameters or Source");
+        "the report lacks CodeRegions, SimulationParameters or Source.Options");
 
   json::Path::Root Path("CodeRegions");
   if (!json::fromJSON(*Root.get("CodeRegions"), Result.Regions, Path))
@@ -100,13 +99,11 @@ static Error readRoot(const json::Object &Root, Saved &Result,
                    Source->getString("Features").value_or("").str()};
   Result.ExtraFeatures = Source->getString("ExtraFeatures").value_or("");
   Result.Syntax = Source->getInteger("Syntax").value_or(0) != 0;
-  for (const auto &[Name, Value] : *Given)
+  for (const auto &[Name, Value] : *Source->getObject("Options"))
     if (std::optional<bool> Flag = Value.getAsBoolean())
       Parameters[Name] = *Flag;
     else if (std::optional<int64_t> Number = Value.getAsInteger())
-      Parameters[Name] = std::clamp<int64_t>(*Number, 0, MaxQueueSize);
-  Parameters["-iterations"] = std::clamp<int64_t>(
-      Source->getInteger("Iterations").value_or(0), 0, UINT32_MAX);
+      Parameters[Name] = std::clamp<int64_t>(*Number, 0, UINT32_MAX);
   if (const json::Array *Skipped = Root.getArray("SkippedLines"))
     for (const json::Value &Line : *Skipped)
       if (const json::Object *Fields = Line.getAsObject())

@@ -13,9 +13,9 @@
 namespace llvm::mca {
 
 struct LoweringOptions {
-  unsigned CallLatency = 100;
-  bool CustomBehaviour = true;
-  bool Instruments = true;
+  unsigned CallLatency;
+  bool CustomBehaviour;
+  bool Instruments;
 };
 
 /// Appends instructions to a block, as its subtarget describes them.

@@ -29,6 +29,19 @@ struct PipelineSettings {
   }
 };
 
+/// The sizes, by the options that set them.
+inline constexpr std::pair<StringLiteral, unsigned PipelineSettings::*>
+    PipelineSizeOptions[] = {
+        {"-decoder-throughput", &PipelineSettings::DecoderThroughput},
+        {"-dispatch", &PipelineSettings::DispatchWidth},
+        {"-lqueue", &PipelineSettings::LoadQueueSize},
+        {"-micro-op-queue-size", &PipelineSettings::MicroOpQueueSize},
+        {"-register-file-size", &PipelineSettings::RegisterFileSize},
+        {"-squeue", &PipelineSettings::StoreQueueSize}};
+
+/// For those sizes that the library allocates or loops over.
+constexpr unsigned MaxQueueSize = 1 << 16;
+
 /// Which parts of a Simulation to fill.
 struct SimulationRequest {
   static constexpr unsigned DefaultIterations = 100;

@@ -6,7 +6,7 @@
 
 #include "Views/JSON.h"
 #include "Input/SavedReport.h"
-#include "Model/Lower.h"
+
 #include <charconv>
 #include <cmath>
 
@@ -60,28 +60,35 @@ void writeSkipped(json::OStream &J, ArrayRef<SkippedLine> Lines) {
     });
 }
 
+static json::Object describeHardware(const PipelineSettings &Settings) {
+  json::Object Options;
+  for (auto [Name, Size] : PipelineSizeOptions)
+    if (Settings.*Size)
+      Options[Name] = Settings.*Size;
+  if (!Settings.AssumeNoAlias)
+    Options["-noalias"] = false;
+  return Options;
+}
+
 static json::Object describeParameters(const InputReport &Input) {
   const perf::Machine &CPU = *Input.File->CPU;
-  json::Object Parameters{{"-march", validText(CPU.triple().getArchName())},
-                          {"-mcpu", CPU.cpu()},
-                          {"-mtriple", validText(CPU.triple().str())}};
-  if (Input.CallLatency != LoweringOptions().CallLatency)
-    Parameters["-call-latency"] = Input.CallLatency;
-  if (!CPU.schedModel().isOutOfOrder())
-    return Parameters;
-  const PipelineSettings &P = Input.Pipeline;
-  for (auto [Name, Value] :
-       {std::pair("-decoder-throughput", P.DecoderThroughput),
-        {"-dispatch", P.DispatchWidth},
-        {"-lqueue", P.LoadQueueSize},
-        {"-micro-op-queue-size", P.MicroOpQueueSize},
-        {"-register-file-size", P.RegisterFileSize},
-        {"-squeue", P.StoreQueueSize}})
-    if (Value)
-      Parameters[Name] = Value;
-  if (!P.AssumeNoAlias)
-    Parameters["-noalias"] = false;
+  json::Object Parameters = CPU.schedModel().isOutOfOrder()
+                                ? describeHardware(Input.Pipeline)
+                                : json::Object();
+  Parameters["-march"] = validText(CPU.triple().getArchName());
+  Parameters["-mcpu"] = CPU.cpu();
+  Parameters["-mtriple"] = validText(CPU.triple().str());
   return Parameters;
+}
+
+/// Unlike stock's SimulationParameters, all that shapes the simulation.
+static json::Object describeOptions(const InputReport &Input) {
+  json::Object Options = describeHardware(Input.Pipeline);
+  Options["-call-latency"] = Input.CallLatency;
+  Options["-iterations"] = Input.Iterations;
+  if (!Input.Pipeline.CustomBehaviour)
+    Options["-disable-cb"] = true;
+  return Options;
 }
 
 static json::Array describeResourceKinds(const MCSchedModel &Model) {
@@ -129,7 +136,7 @@ void writeReportTrailer(json::OStream &J, const InputReport &Input,
     writeText(J, "Features", File.CPU->subtarget().getFeatureString());
     J.attribute("ExtraFeatures", File.ExtraFeatures);
     J.attribute("Syntax", Input.Syntax);
-    J.attribute("Iterations", Input.Iterations);
+    J.attribute("Options", describeOptions(Input));
   });
 }
 
