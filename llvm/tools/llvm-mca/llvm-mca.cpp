@@ -83,6 +83,8 @@ static Expected<ExitCode> run(const Options &Opts) {
 
 int main(int argc, char **argv) {
   InitLLVM Init(argc, argv);
+  setBugReportMsg(
+      "Please report this crash to llvm-perf-tools, with the input.\n");
   install_fatal_error_handler(giveUp);
   install_bad_alloc_error_handler([](void *, const char *, bool) {
     giveUp(nullptr, "out of memory", false);

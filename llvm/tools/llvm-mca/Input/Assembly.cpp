@@ -96,6 +96,8 @@ private:
   void visitUsedSymbol(const MCSymbol &Symbol) override {
     UsedSymbols.push_back(&Symbol);
   }
+  /// The end of an `.endm` line counts as one.
+  void addBlankLine() override { Guard->watchNewMacro(); }
   bool emitSymbolAttribute(MCSymbol *, MCSymbolAttr) override { return true; }
   void emitCommonSymbol(MCSymbol *, uint64_t, Align) override {}
 
@@ -225,6 +227,9 @@ static SMDiagnostic shorten(const SMDiagnostic &Message) {
 }
 
 void AssemblyReader::diagnose(const SMDiagnostic &Message) {
+  // Cutting the input short causes errors of its own.
+  if (Guard && Guard->stopped())
+    return;
   bool IsError = Message.getKind() == llvm::SourceMgr::DK_Error;
   NumErrors += IsError;
   if (NumErrors <= MaxErrorsShown && Messages.size() <= 10 * MaxErrorsShown)
@@ -251,7 +256,8 @@ void AssemblyReader::diagnose(const SMDiagnostic &Message) {
   if (Refused || Options.OnError == AssemblyOptions::Stop ||
       (Options.OnError == AssemblyOptions::Report &&
        NumErrors >= MaxErrorsShown))
-    Guard->stop();
+    if (Guard)
+      Guard->stop();
 }
 
 void AssemblyReader::parse() {

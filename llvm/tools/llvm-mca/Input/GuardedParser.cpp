@@ -6,6 +6,7 @@
 
 #include "Input/GuardedParser.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCParser/MCAsmParser.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/SourceMgr.h"
@@ -26,7 +27,10 @@ static StringRef restOfLine(const char *Start) {
 
 void GuardedParser::stop() {
   Stopped = true;
-  getLexer().setBuffer("");
+  const llvm::SourceMgr &Sources = getSourceManager();
+  StringRef Text =
+      Sources.getMemoryBuffer(Sources.getMainFileID())->getBuffer();
+  getLexer().setBuffer(Text, Text.end());
 }
 
 bool GuardedParser::refuse(SMLoc Loc, const Twine &Message) {
@@ -122,7 +126,16 @@ bool GuardedParser::checkInclude(SMLoc Loc) {
   return checkExpansion(Loc, Status.getSize());
 }
 
+void GuardedParser::watchNewMacro() {
+  if (NewMacro.empty())
+    return;
+  if (auto *Macro = getContext().lookupMacro(std::exchange(NewMacro, "")))
+    const_cast<MCAsmMacro *>(Macro)->Body =
+        getContext().allocateString((".ident\n" + Macro->Body).str());
+}
+
 bool GuardedParser::startStatement(SMLoc Loc) {
+  watchNewMacro();
   if (Stopped) {
     stop();
     return true;
@@ -160,6 +173,8 @@ bool GuardedParser::equalIsAsmAssignment() {
 ParseStatus GuardedParser::parseDirective(AsmToken Name) {
   if (startStatement(Name.getLoc()))
     return ParseStatus::Failure;
+  if (Name.getString().equals_insensitive(".macro"))
+    NewMacro = getTok().getString();
   DirectiveKind Kind = classifyDirective(Name.getString());
   if (Kind == DirectiveKind::Relevant)
     return checkOperators(Name.getLoc())

@@ -28,7 +28,12 @@ public:
   void stop();
   /// Reports an exceeded limit, which skipping the line would not cure.
   bool refuse(SMLoc Loc, const Twine &Message);
+  bool stopped() const { return Stopped; }
   bool refused() const { return Refused; }
+
+  /// The parser expands a macro without asking anyone, so this makes the one
+  /// just defined start with a directive. Call it after each definition ends.
+  void watchNewMacro();
 
   using ForwardingParser::parseInstruction;
   bool parseInstruction(ParseInstructionInfo &Info, StringRef Name,
@@ -51,6 +56,7 @@ private:
   unsigned BuffersCounted = 1;
   uint64_t ExpandedBytes = 0;
   StringRef CheckedLine;
+  StringRef NewMacro;
 };
 
 } // namespace llvm::mca

@@ -115,8 +115,10 @@ void Tracer::execute(const MCInst &Inst, const Effects &Described,
     Trace.Accesses.push_back({Position, Index, &A, evaluate(A.Address), {}});
     if (A.Loads) {
       uint64_t Loaded = load(Trace.Accesses.back());
-      Result =
-          Described.Kind == Effects::PlainLoad ? Loaded : mix(Result, Loaded);
+      bool IsExact =
+          Described.Kind == Effects::PlainLoad || Described.MemoryStep;
+      Result = IsExact ? Loaded + Described.MemoryStep.value_or(0)
+                       : mix(Result, Loaded);
     }
     if (A.Stores)
       store(Trace.Accesses.size() - 1,

@@ -57,6 +57,8 @@ struct Effects {
   /// Computed, like the addresses, from the registers' old values.
   SmallVector<std::pair<MCRegister, LinearForm>, 1> Updates;
   MCRegister Data;
+  /// The constant that it adds to memory, as to an unoptimized loop's counter.
+  std::optional<uint64_t> MemoryStep;
   /// The size of the vector elements that it reads; zero if it does not care.
   unsigned LaneBytes = 0;
   /// It moves the stack pointer in the front end, as push and pop do.

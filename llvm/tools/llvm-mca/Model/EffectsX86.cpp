@@ -121,6 +121,7 @@ private:
   void addMemoryOperand();
   void addStackAccess();
   void addUpdate();
+  void addMemoryStep();
   Effects::Kinds classify();
 
   const MCRegisterInfo &Registers;
@@ -250,6 +251,17 @@ void X86Describer::addUpdate() {
     Result.Updates.push_back({Target, *Value});
 }
 
+void X86Describer::addMemoryStep() {
+  if (!Memory || !Desc.mayStore())
+    return;
+  const MCOperand &Last = Inst.getOperand(Inst.getNumOperands() - 1);
+  if (Mnemonic == "inc" || Mnemonic == "dec")
+    Result.MemoryStep = Mnemonic == "inc" ? 1 : -1;
+  else if ((Mnemonic == "add" || Mnemonic == "sub") && Last.isImm())
+    Result.MemoryStep =
+        Mnemonic == "add" ? Last.getImm() : -uint64_t(Last.getImm());
+}
+
 Effects::Kinds X86Describer::classify() {
   if (Mnemonic.empty() ||
       is_contained({"data16", "rex64", "cs", "ds"}, Mnemonic))
@@ -303,6 +315,7 @@ Effects X86Describer::describe() {
   addMemoryOperand();
   addStackAccess();
   addUpdate();
+  addMemoryStep();
   Result.Kind = classify();
   Result.LaneBytes = HasVector ? laneBytes(Mnemonic) : 0;
   return std::move(Result);

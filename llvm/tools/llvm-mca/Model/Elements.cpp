@@ -88,8 +88,6 @@ static unsigned findLaneBytes(const perf::Machine &CPU,
   return 0;
 }
 
-/// A stride that only the running program knows, as down a matrix's column,
-/// moves each access on by one element.
 static bool hasSteadyStride(const AddressTrace &Trace, size_t Number) {
   auto At = [&](unsigned Back) { return Trace.fromEnd(Back)[Number].Address; };
   return At(0) != At(1) && At(0) - At(1) == At(1) - At(2);

@@ -39,7 +39,10 @@ void Timing::setLatency(int Cycles) {
 }
 
 unsigned Timing::lateOperandCycles() const {
-  return MCSchedModel::getForwardingDelayCycles(Advances);
+  int Latest = 0;
+  for (const MCReadAdvanceEntry &Advance : Advances)
+    Latest = std::max(Latest, Advance.Cycles);
+  return Latest;
 }
 
 static unsigned numUnits(const MCWriteProcResEntry &Hold,

@@ -90,6 +90,9 @@ def random_case(rng, regions, with_moves):
             "-skip-unsupported-instructions=lack-sched"]
     args += [f"-{name}={rng.choice(values)}" for name, values in OPTIONS.items()
              if rng.random() < 0.15]
+    if triple == "amdgcn":
+        # Stock reads a marker twice after some of this target's instructions.
+        lines = [line for line in lines if "LLVM-MCA" not in line][:30]
     return args, "\n".join(lines) + "\n"
 
 
