@@ -3,7 +3,7 @@ BUILD ?= build
 CONFIGURE = cmake -S . -G Ninja $(if $(LLVM_DIR),-DLLVM_DIR=$(LLVM_DIR)) $(CMAKE_FLAGS)
 export LLVM_DIR
 
-.PHONY: all configure check lint bench package sanitize fuzz clean
+.PHONY: all configure demo check lint bench package sanitize fuzz clean
 
 all: configure
 	@cmake --build $(BUILD) --target perf-tools
@@ -11,6 +11,10 @@ all: configure
 configure:
 	@utils/install-packages.sh build
 	@$(if $(LLVM_DIR)$(CMAKE_FLAGS),,test -f $(BUILD)/build.ninja ||) $(CONFIGURE) -B $(BUILD)
+
+demo: configure
+	@cmake --build $(BUILD) --target perf-mca
+	$(BUILD)/bin/llvm-mca -mtriple=x86_64 -mcpu=znver4 -loops examples/before.s examples/after.s
 
 check: configure
 	@cmake --build $(BUILD) --target check-perf-tools
