@@ -6,6 +6,7 @@
 
 #include "AnalysisCommand.h"
 #include "AnalysisOptions.h"
+#include "Calibration/Corrections.h"
 #include "Views/ClusterCSV.h"
 #include "Views/FindingsJSON.h"
 #include "Views/Format.h"
@@ -37,7 +38,14 @@ static raw_ostream &warning() {
   return WithColor::warning(errs(), "llvm-exegesis");
 }
 
-static std::vector<Output> listOutputs(const AnalysisOptions &Options) {
+static void writeCorrections(raw_ostream &OS, const Analysis &Result) {
+  auto Records = to_vector_of<const Benchmark *, 0>(
+      make_pointer_range(Result.Benchmarks.Records));
+  perf::writeProfile(OS, distilProfile(Result.machine(), Records));
+}
+
+static std::vector<Output> listOutputs(const AnalysisOptions &Options,
+                                       StringRef ProfileFile) {
   std::vector<Output> Outputs;
   auto Add = [&](StringRef Path, auto Write, auto... Arguments) {
     Outputs.push_back(
@@ -52,6 +60,8 @@ static std::vector<Output> listOutputs(const AnalysisOptions &Options) {
     Add(Options.ReportFile, writeReportPage, Options.ShowUnstable);
   if (!Options.JSONFile.empty())
     Add(Options.JSONFile, writeFindingsJSON);
+  if (!ProfileFile.empty())
+    Add(ProfileFile, writeCorrections);
   if (Outputs.empty())
     Add("-", writeSummary, Options.ShowUnstable);
   return Outputs;
@@ -146,7 +156,7 @@ Expected<int> exegesis::runAnalysis(const Options &Shared) {
   Expected<AnalysisOptions> Options = getAnalysisOptions();
   if (!Options)
     return Options.takeError();
-  std::vector<Output> Outputs = listOutputs(*Options);
+  std::vector<Output> Outputs = listOutputs(*Options, Shared.ProfileFile);
   if (Error E = openOutputs(Outputs, Shared.BenchmarkFiles))
     return std::move(E);
 

@@ -6,6 +6,7 @@
 
 #include "Options.h"
 #include "AnalysisOptions.h"
+#include "MeasureOptions.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/ToolSupport/Version.h"
@@ -22,12 +23,25 @@ static cl::opt<ToolMode> Mode(
                           "Measure inverse throughput"),
                clEnumValN(ToolMode::Uops, "uops", "Count micro-ops per port"),
                clEnumValN(ToolMode::Analysis, "analysis",
-                          "Compare measurements with the scheduling model")));
+                          "Compare measurements with the scheduling model"),
+               clEnumValN(ToolMode::LBRProfile, "lbr-profile",
+                          "Time the blocks in a recording of branches"),
+               clEnumValN(ToolMode::Profile, "profile",
+                          "Measure this CPU for llvm-mca")));
 
 static cl::list<std::string> BenchmarkFiles(
     "benchmarks-file", cl::value_desc("file"), cl::cat(Category),
     cl::desc("Results to write, or to analyze (may then be repeated); '-' is "
              "standard output or input"));
+
+static cl::opt<std::string> ProfileFile(
+    "profile-file", cl::value_desc("file"), cl::cat(Category),
+    cl::desc(
+        "Where -mode=profile or analysis writes corrections for llvm-mca"));
+
+static cl::opt<std::string>
+    PerfData("perf-data", cl::value_desc("file"), cl::cat(Category),
+             cl::desc("What 'perf record -b' wrote, for -mode=lbr-profile"));
 
 static cl::opt<std::string>
     TripleName("mtriple", cl::value_desc("triple"), cl::cat(Category),
@@ -43,12 +57,18 @@ static cl::list<std::string>
 
 Expected<Options> exegesis::parseOptions(int argc, char **argv) {
   cl::SetVersionPrinter(perf::printVersion);
-  cl::HideUnrelatedOptions({&Category, &getAnalysisCategory()});
+  cl::HideUnrelatedOptions(
+      {&Category, &getAnalysisCategory(), &getMeasureCategory()});
   cl::ParseCommandLineOptions(
       argc, argv,
       "Measures instructions and checks LLVM's scheduling models\n");
   if (!Mode.getNumOccurrences())
-    return createStringError("no mode given; use -mode=latency, "
-                             "inverse_throughput, uops or analysis");
-  return Options{Mode, BenchmarkFiles, {TripleName, CPU, join(Features, ",")}};
+    return createStringError(
+        "no mode given; use -mode=latency, "
+        "inverse_throughput, uops, analysis, profile or lbr-profile");
+  return Options{Mode,
+                 BenchmarkFiles,
+                 {TripleName, CPU, join(Features, ",")},
+                 PerfData,
+                 ProfileFile};
 }

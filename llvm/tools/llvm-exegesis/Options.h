@@ -13,13 +13,21 @@
 
 namespace llvm::exegesis {
 
-enum class ToolMode { Latency, InverseThroughput, Uops, Analysis };
+enum class ToolMode {
+  Latency,
+  InverseThroughput,
+  Uops,
+  Analysis,
+  LBRProfile,
+  Profile
+};
 
 struct Options {
   ToolMode Mode = ToolMode::Analysis;
   /// What analysis reads, or where measuring writes.
   std::vector<std::string> BenchmarkFiles;
   perf::MachineSpec Machine;
+  std::string PerfData, ProfileFile;
 };
 
 /// Parses the whole command line, the options of single modes included.

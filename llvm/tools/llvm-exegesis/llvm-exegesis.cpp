@@ -9,7 +9,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "AnalysisCommand.h"
+#include "LBRProfileCommand.h"
+#include "MeasureCommand.h"
 #include "Options.h"
+#include "ProfileCommand.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/WithColor.h"
 
@@ -21,9 +24,21 @@ static Expected<int> run(int argc, char **argv) {
   Expected<Options> Shared = parseOptions(argc, argv);
   if (!Shared)
     return Shared.takeError();
-  if (Shared->Mode == ToolMode::Analysis)
+  switch (Shared->Mode) {
+  case ToolMode::Latency:
+    return runMeasurement(BenchmarkMode::Latency, *Shared);
+  case ToolMode::InverseThroughput:
+    return runMeasurement(BenchmarkMode::InverseThroughput, *Shared);
+  case ToolMode::Uops:
+    return runMeasurement(BenchmarkMode::Uops, *Shared);
+  case ToolMode::Analysis:
     return runAnalysis(*Shared);
-  return createStringError("measuring is not implemented");
+  case ToolMode::Profile:
+    return runProfile(*Shared);
+  case ToolMode::LBRProfile:
+    return runLBRProfile(*Shared);
+  }
+  llvm_unreachable("unknown mode");
 }
 
 int main(int argc, char **argv) {

@@ -1,5 +1,6 @@
 add_subdirectory(Analysis)
 add_subdirectory(Benchmark)
+add_subdirectory(Calibration)
 add_subdirectory(Measure)
 add_subdirectory(Snippet)
 add_subdirectory(Target)

@@ -14,6 +14,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/YAMLTraits.h"
+#include <cmath>
 
 using namespace llvm;
 using namespace llvm::exegesis;
@@ -70,10 +71,17 @@ static void writeList(raw_ostream &OS, StringRef Key,
   }
 }
 
+/// Six significant digits, and at least two decimals.
+static format_object<double> formatValue(double Value) {
+  bool IsShort = std::abs(Value) < 1e4 && Value * 10 == std::round(Value * 10);
+  return format(IsShort ? "%.2f" : "%g", Value);
+}
+
 static void writeMeasurement(raw_ostream &OS, const Measurement &Measured) {
   writeScalar(OS << "{ key: ", Measured.Key, /*InBraces=*/true);
-  OS << format(", value: %g, per_snippet_value: %g, validation_counters: {",
-               Measured.PerInstructionValue, Measured.PerSnippetValue);
+  OS << ", value: " << formatValue(Measured.PerInstructionValue)
+     << ", per_snippet_value: " << formatValue(Measured.PerSnippetValue)
+     << ", validation_counters: {";
   ListSeparator Comma(",");
   for (auto [Event, Count] : Measured.ValidationCounters)
     OS << Comma << ' ' << getName(Event) << ": " << Count;

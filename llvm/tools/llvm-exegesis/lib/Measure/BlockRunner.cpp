@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Measure/BlockRunner.h"
+#include "Measure/Aggregation.h"
 #include "Measure/ClockCounter.h"
 #include "Measure/Sampler.h"
 #include "Measure/Statistics.h"
@@ -34,11 +35,8 @@ struct Method {
 static Expected<Workload> prepare(ClockCounter &Clock, Block &B,
                                   unsigned Shrink) {
   constexpr double SampleCycles = 8000;
-  auto Make = [&](uint64_t Iterations) -> Expected<Workload> {
-    Expected<Workload> W = B.makeWorkload(Iterations);
-    if (!W)
-      return make_error<SnippetFailure>(toString(W.takeError()));
-    return W;
+  auto Make = [&](uint64_t Iterations) {
+    return asSnippetFailure(B.makeWorkload(Iterations));
   };
   auto CloseExit = [&](std::unique_ptr<SnippetFailure> Failure) -> Error {
     if (Failure->End.Signal == SIGILL)

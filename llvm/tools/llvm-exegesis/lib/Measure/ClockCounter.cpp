@@ -62,8 +62,10 @@ static double typical(ArrayRef<RoundType> Rounds, double RoundType::*Series) {
 
 template <typename RoundType>
 static double ticksPerCycle(ArrayRef<RoundType> Rounds) {
-  return (typical(Rounds, &RoundType::LongChain) -
-          typical(Rounds, &RoundType::ShortChain)) /
+  double Ticks = typical(Rounds, &RoundType::LongChain) -
+                 typical(Rounds, &RoundType::ShortChain);
+  // An interrupt can make the short chain the slower one.
+  return std::max(Ticks, 1.0) /
          ((LongChainTrips - ShortChainTrips) * runtime::AdditionsInTrip);
 }
 
@@ -168,26 +170,34 @@ StringRef ClockCounter::explainDisturbance() const {
   return "noisy: other work kept this core busy; try again when it is idle";
 }
 
-Expected<double> ClockCounter::estimate(const Workload &W) {
-  Expected<std::vector<Round>> Rounds = runRounds(&W, 1);
-  if (!Rounds)
-    return Rounds.takeError();
-  return cyclesPerSample<Round>(*Rounds) / W.Calls;
+Expected<double> ClockCounter::chooseCalls(Workload &W, double Cycles) {
+  constexpr uint64_t MaxCalls = 256;
+  W.Calls = 1;
+  // One round would do, but an interrupt can spoil it.
+  double PerCall = INFINITY;
+  for (int Attempt = 0; Attempt < 2 && PerCall > 2 * Cycles; ++Attempt) {
+    Expected<std::vector<Round>> Rounds = runRounds(&W, 1);
+    if (!Rounds)
+      return Rounds.takeError();
+    PerCall = std::min(PerCall, cyclesPerSample<Round>(*Rounds));
+  }
+  W.Calls = std::ceil(Cycles / std::max(PerCall, Cycles / MaxCalls));
+  return PerCall;
 }
 
 Expected<Workload>
 ClockCounter::fit(function_ref<Expected<Workload>(uint64_t)> Make,
                   uint64_t MaxIterations, double Cycles) {
-  constexpr uint64_t MinIterations = 32, MaxCalls = 256;
+  constexpr uint64_t MinIterations = 16;
   Expected<Workload> W = Make(MaxIterations);
   if (!W)
     return W;
-  Expected<double> PerCall = estimate(*W);
+  Expected<double> PerCall = chooseCalls(*W, Cycles);
   if (!PerCall)
     return PerCall.takeError();
   if (*PerCall > 2 * Cycles && MaxIterations > MinIterations)
     return Make(
         std::max<uint64_t>(MinIterations, MaxIterations * Cycles / *PerCall));
-  W->Calls = std::ceil(Cycles / std::max(*PerCall, Cycles / MaxCalls));
+
   return W;
 }

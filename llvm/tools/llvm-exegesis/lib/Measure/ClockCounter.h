@@ -42,7 +42,7 @@ class ClockCounter : public Counter {
 public:
   explicit ClockCounter(Sandbox &Box);
 
-  std::string describe() const override { return "counter: clock"; }
+  StringRef name() const override { return "clock"; }
   Expected<std::vector<Reading>> read(const Workload &W,
                                       unsigned Runs) override;
 
@@ -53,8 +53,9 @@ public:
   Expected<Workload> fit(function_ref<Expected<Workload>(uint64_t)> Make,
                          uint64_t MaxIterations, double Cycles);
 
-  /// Roughly the cycles by which one call of Full outlasts one of Baseline.
-  Expected<double> estimate(const Workload &W);
+  /// Sets the calls of \p W so that a sample takes at least \p Cycles. Returns
+  /// roughly the cycles by which one call of Full outlasts one of Baseline.
+  Expected<double> chooseCalls(Workload &W, double Cycles);
 
   /// Returns when the core is idle, or when waiting has taken too long.
   Error awaitQuiet();

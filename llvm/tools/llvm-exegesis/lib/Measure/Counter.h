@@ -18,14 +18,16 @@ struct Reading {
   std::vector<double> Values;
   /// Validation events per snippet, in the order asked for.
   std::vector<double> Validation;
+  /// Samples that the kernel dropped, and times that it paused sampling.
+  uint64_t LostSamples = 0, Throttles = 0;
 };
 
 class Counter {
 public:
   virtual ~Counter() = default;
 
-  /// Says in a record's `info` how it was measured.
-  virtual std::string describe() const = 0;
+  /// For a record's `info`.
+  virtual StringRef name() const = 0;
 
   /// Runs \p W \p Runs times, leaving out the runs that were disturbed.
   virtual Expected<std::vector<Reading>> read(const Workload &W,

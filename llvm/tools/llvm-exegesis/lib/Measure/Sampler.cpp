@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Measure/Sampler.h"
+#include "Measure/Aggregation.h"
 #include "Measure/Sandbox.h"
 #include "Measure/Statistics.h"
 
@@ -24,13 +25,6 @@ struct Trial {
 
 static constexpr unsigned Passes = 5, MaxRunsInPass = 32;
 static constexpr unsigned MaxDisturbedPasses = 40, MaxDisagreements = 10;
-
-std::vector<double> exegesis::poolValues(ArrayRef<Reading> Readings) {
-  std::vector<double> Values;
-  for (const Reading &R : Readings)
-    append_range(Values, R.Values);
-  return Values;
-}
 
 static bool agree(ArrayRef<double> Values) {
   return quantile(Values, 0.75) - quantile(Values, 0.25) <=

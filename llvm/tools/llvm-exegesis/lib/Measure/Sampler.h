@@ -34,9 +34,6 @@ Expected<std::vector<Samples>> collectSamples(Counter &Source,
                                               ArrayRef<const Workload *> Batch,
                                               SamplingPlan Plan);
 
-/// The values of all of \p Readings, in order.
-std::vector<double> poolValues(ArrayRef<Reading> Readings);
-
 } // namespace llvm::exegesis
 
 #endif // LLVM_TOOLS_LLVM_EXEGESIS_LIB_MEASURE_SAMPLER_H

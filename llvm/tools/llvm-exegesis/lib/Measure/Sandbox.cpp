@@ -25,6 +25,12 @@ using runtime::systemCall;
 
 char SnippetFailure::ID;
 
+Expected<Workload> exegesis::asSnippetFailure(Expected<Workload> W) {
+  if (!W)
+    return make_error<SnippetFailure>(toString(W.takeError()));
+  return W;
+}
+
 Error exegesis::takeSnippetFailure(Error E, std::string &Message) {
   return handleErrors(std::move(E), [&](const SnippetFailure &Failure) {
     Message = Failure.Message;

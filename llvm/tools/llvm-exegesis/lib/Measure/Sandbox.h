@@ -29,6 +29,9 @@ public:
   ScriptEnd End;
 };
 
+/// Makes an error in assembling a workload a failure of that snippet alone.
+Expected<Workload> asSnippetFailure(Expected<Workload> W);
+
 /// Moves a SnippetFailure's text to \p Message, and returns any other error.
 Error takeSnippetFailure(Error E, std::string &Message);
 

@@ -7,17 +7,10 @@
 #ifndef LLVM_TOOLS_LLVM_EXEGESIS_LIB_SNIPPET_WORKLOAD_H
 #define LLVM_TOOLS_LLVM_EXEGESIS_LIB_SNIPPET_WORKLOAD_H
 
+#include "Target/Addresses.h"
 #include "Target/Encoder.h"
 
 namespace llvm::exegesis {
-
-/// Where code and data go unless a snippet asks for other places. The addresses
-/// are fixed so that runs repeat, and fit the smallest 64-bit address space.
-inline constexpr uint64_t DefaultCodeAddress = 0x10'0000'0000;
-inline constexpr uint64_t ScratchAddress = 0x11'0000'0000;
-inline constexpr uint64_t StackAddress = ScratchAddress + 0x3f'fe00;
-/// Usable bytes on either side of ScratchAddress and of StackAddress.
-inline constexpr uint64_t ScratchSize = 1 << 20;
 
 /// Straight-line code that can be copied to any address.
 struct CodeFragment {

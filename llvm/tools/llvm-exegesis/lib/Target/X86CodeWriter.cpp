@@ -19,7 +19,7 @@ public:
   MCRegister scratchRegister() const override { return Enc.reg("RDI"); }
   MCRegister defaultLoopRegister() const override { return Enc.reg("R8"); }
   const MCRegisterClass &loopRegisters() const override {
-    return Enc.regClass("GR64_NOSP");
+    return Enc.regClass("GR64_NOREX2_NOSP");
   }
   unsigned widthInBits(MCRegister Reg) const override {
     return Setters[Reg].Bits;
@@ -41,10 +41,14 @@ private:
     Method How = Method::Move;
     unsigned Bits = 0;
     StringRef Opcode;
+    /// Copies a register that already has the value.
+    StringRef CopyOpcode;
   };
 
   void fillX87Stack(ArrayRef<RegisterValue> Values, Bytes &Code) const;
   void stage(const APInt &Value, Bytes &Code) const;
+  void load(const RegisterValue &Wanted, SmallVectorImpl<RegisterValue> &Loaded,
+            Bytes &Code) const;
 
   /// Constants pass through the red zone below the stack pointer.
   static constexpr int64_t StagingOffset = -64;
@@ -63,13 +67,17 @@ X86CodeWriter::X86CodeWriter(const perf::Machine &M)
       {"GR32", {Method::Move, 32, "MOV32ri"}},
       {"GR16", {Method::Move, 16, "MOV16ri"}},
       {"GR8", {Method::Move, 8, "MOV8ri"}},
-      {"VR128X", {Method::Load, 128, "VMOVDQU32Z128rm"}},
-      {"VR128", {Method::Load, 128, HasAVX ? "VMOVDQUrm" : "MOVDQUrm"}},
-      {"VR256X", {Method::Load, 256, "VMOVDQU32Z256rm"}},
-      {"VR256", {Method::Load, 256, "VMOVDQUYrm"}},
-      {"VR512", {Method::Load, 512, "VMOVDQU32Zrm"}},
-      {"VK64", {Method::Load, 64, HasWideMasks ? "KMOVQkm" : "KMOVWkm"}},
-      {"VR64", {Method::Load, 64, "MMX_MOVQ64rm"}},
+      {"VR128X", {Method::Load, 128, "VMOVDQU32Z128rm", "VMOVDQA32Z128rr"}},
+      {"VR128",
+       {Method::Load, 128, HasAVX ? "VMOVDQUrm" : "MOVDQUrm",
+        HasAVX ? "VMOVDQArr" : "MOVDQArr"}},
+      {"VR256X", {Method::Load, 256, "VMOVDQU32Z256rm", "VMOVDQA32Z256rr"}},
+      {"VR256", {Method::Load, 256, "VMOVDQUYrm", "VMOVDQAYrr"}},
+      {"VR512", {Method::Load, 512, "VMOVDQU32Zrm", "VMOVDQA32Zrr"}},
+      {"VK64",
+       {Method::Load, 64, HasWideMasks ? "KMOVQkm" : "KMOVWkm",
+        HasWideMasks ? "KMOVQkk" : "KMOVWkk"}},
+      {"VR64", {Method::Load, 64, "MMX_MOVQ64rm", "MMX_MOVQ64rr"}},
       {"RST", {Method::X87Stack, 80, ""}},
       {"RFP80", {Method::X87Stack, 80, ""}}};
   for (const auto &[Class, Set] : ByClass)
@@ -109,6 +117,24 @@ void X86CodeWriter::fillX87Stack(ArrayRef<RegisterValue> Values,
   }
 }
 
+/// A load of staged words is slow, so it is done once for each value.
+void X86CodeWriter::load(const RegisterValue &Wanted,
+                         SmallVectorImpl<RegisterValue> &Loaded,
+                         Bytes &Code) const {
+  const Setter &Set = Setters[Wanted.Register];
+  erase_if(Loaded, [&](const RegisterValue &Earlier) {
+    return Enc.machine().registers().regsOverlap(Earlier.Register,
+                                                 Wanted.Register);
+  });
+  for (const auto &[Reg, Value] : Loaded)
+    if (Setters[Reg].Opcode == Set.Opcode && Value == Wanted.Value)
+      return Enc.emit(Code, Set.CopyOpcode, {Wanted.Register, Reg});
+  stage(Wanted.Value, Code);
+  Enc.emit(Code, Set.Opcode,
+           {Wanted.Register, "RSP", 1, "", StagingOffset, ""});
+  Loaded.push_back(Wanted);
+}
+
 void X86CodeWriter::setRegisters(ArrayRef<RegisterValue> Values,
                                  Bytes &Code) const {
   fillX87Stack(Values, Code);
@@ -117,22 +143,18 @@ void X86CodeWriter::setRegisters(ArrayRef<RegisterValue> Values,
     return Setters[A.Register].How < Setters[B.Register].How;
   });
 
-  APInt Staged = APInt::getZeroWidth();
+  SmallVector<RegisterValue> Loaded;
   for (const auto &[Reg, Wanted] : Ordered) {
     const Setter &Set = Setters[Reg];
     APInt Value = Wanted.zextOrTrunc(Set.Bits);
-    bool Loads = Set.How == Method::Load || Set.How == Method::LoadImplicit;
-    if (Loads && (Staged.getBitWidth() != Set.Bits || Staged != Value)) {
-      stage(Value, Code);
-      Staged = Value;
-    }
     switch (Set.How) {
     case Method::X87Stack:
       break;
     case Method::Load:
-      Enc.emit(Code, Set.Opcode, {Reg, "RSP", 1, "", StagingOffset, ""});
+      load({Reg, Value}, Loaded, Code);
       break;
     case Method::LoadImplicit:
+      stage(Value, Code);
       Enc.emit(Code, Set.Opcode, {"RSP", 1, "", StagingOffset, ""});
       break;
     case Method::Flags:
@@ -147,6 +169,9 @@ void X86CodeWriter::setRegisters(ArrayRef<RegisterValue> Values,
       break;
     }
   }
+  // Many slow loads could outlast a short snippet, and hide its cost.
+  if (Loaded.size() > 2)
+    Enc.emit(Code, "LFENCE");
 }
 
 void X86CodeWriter::align(unsigned Alignment, Bytes &Code) const {

@@ -1,0 +1,184 @@
+//===- Mechanisms.cpp - Microbenchmarks for a profile's mechanisms --------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Calibration/Mechanisms.h"
+#include "Snippet/SnippetFile.h"
+#include "llvm/Machine/SchedClass.h"
+#include <cmath>
+
+using namespace llvm;
+using namespace llvm::exegesis;
+using perf::Mechanism;
+
+namespace {
+
+using Figure = std::optional<double>;
+
+class Microbenchmarks {
+public:
+  Microbenchmarks(const CodeWriter &Writer, BenchmarkRunner &Runner,
+                  perf::Profile &Result)
+      : Writer(Writer), Runner(Runner), Result(Result) {}
+
+  void measureRenaming();
+  void measureFusion();
+  void measureStores();
+  void measureForwarding();
+  Error takeError() { return std::move(Failure); }
+
+private:
+  /// Absent if noisy.
+  Figure cycles(const Twine &Assembly, bool InLoop = false);
+  /// The nearest whole number of \p Count events in a cycle, if it is near.
+  Figure rate(unsigned Count, const Twine &Assembly);
+  /// Whether \p Together takes one slot of renaming less than \p Apart.
+  Figure savesSlot(const Twine &Together, const Twine &Apart);
+  void set(Mechanism Which, Figure Value);
+
+  const CodeWriter &Writer;
+  BenchmarkRunner &Runner;
+  perf::Profile &Result;
+  Error Failure = Error::success();
+};
+
+} // namespace
+
+/// Eight independent instructions that leave the flags alone, and that are
+/// spread over enough kinds of unit for renaming to be the limit.
+static constexpr StringLiteral Filler =
+    "mov (%rdi), %eax; xorps %xmm0, %xmm0; lea (%rsi,%rdx), %ecx;"
+    "mov 8(%rdi), %ebx; movaps %xmm3, %xmm1; lea (%rsi,%rdx), %ebp;"
+    "movaps %xmm3, %xmm2; mov %esi, %r10d;";
+static constexpr unsigned FillerSize = 8;
+
+Figure Microbenchmarks::cycles(const Twine &Assembly, bool InLoop) {
+  auto Run = [&]() -> Expected<std::vector<Benchmark>> {
+    std::string Text =
+        ("# LLVM-EXEGESIS-DEFREG R9 1\n" + Assembly + "\n").str();
+    std::vector<std::string> Warnings;
+    Expected<Snippet> Code =
+        readSnippetFile(Writer, {Text, "microbenchmark"}, Warnings);
+    if (!Code)
+      return Code.takeError();
+    Code->SuitsLoop = InLoop;
+    return Runner.run(BenchmarkMode::InverseThroughput, *Code);
+  };
+  Expected<std::vector<Benchmark>> Records = Run();
+  Failure = joinErrors(std::move(Failure), Records.takeError());
+  if (!Records || Records->front().Measurements.empty())
+    return std::nullopt;
+  return Records->front().Measurements.front().PerSnippetValue;
+}
+
+Figure Microbenchmarks::rate(unsigned Count, const Twine &Assembly) {
+  Figure Cycles = cycles(Assembly, /*InLoop=*/true);
+  if (!Cycles || *Cycles <= 0)
+    return std::nullopt;
+  double Rate = Count / *Cycles, Whole = std::round(Rate);
+  return std::abs(Rate - Whole) < 0.08 * Whole ? Figure(Whole) : std::nullopt;
+}
+
+static Figure decide(bool Yes, bool No) {
+  return Yes || No ? Figure(Yes) : std::nullopt;
+}
+
+Figure Microbenchmarks::savesSlot(const Twine &Together, const Twine &Apart) {
+  Figure Fewer = cycles(Together, /*InLoop=*/true),
+         More = cycles(Apart, /*InLoop=*/true);
+  if (!Fewer || !More)
+    return std::nullopt;
+  // One slot of ten.
+  double Ratio = *Fewer / *More;
+  return decide(Ratio < 0.94, std::abs(Ratio - 1) < 0.02);
+}
+
+void Microbenchmarks::set(Mechanism Which, Figure Value) {
+  if (Value)
+    Result[Which] = {*Value, "measured"};
+}
+
+void Microbenchmarks::measureRenaming() {
+  set(Mechanism::RenameWidth, rate(FillerSize, Filler));
+  set(Mechanism::NopsPerCycle, rate(1, "nopl 0(%rax,%rax)"));
+  auto IsEliminated = [&](StringRef ThereAndBack) {
+    Figure Cycles = cycles(ThereAndBack);
+    return decide(Cycles && *Cycles < 1.5, Cycles && *Cycles > 1.9);
+  };
+  set(Mechanism::EliminatesGeneralMoves,
+      IsEliminated("mov %rax, %rbx; mov %rbx, %rax"));
+  set(Mechanism::EliminatesVectorMoves,
+      IsEliminated("movaps %xmm0, %xmm1; movaps %xmm1, %xmm0"));
+  if (Figure Cycles = cycles("pop %rax; sub $8, %rsp"))
+    set(Mechanism::StackSyncLatency, std::max(0.0, std::round(*Cycles - 1)));
+}
+
+void Microbenchmarks::measureFusion() {
+  // R9 is not zero, so no branch is taken.
+  auto FusesWithBranch = [&](StringRef First) {
+    return savesSlot(First + "; je 1f; 1: " + Filler,
+                     First + "; " + Filler + " je 1f; 1:");
+  };
+  set(Mechanism::FusesCompareAndBranch, FusesWithBranch("cmp %rsi, %r9"));
+  set(Mechanism::FusesArithmeticAndBranch, FusesWithBranch("add %rsi, %r9"));
+
+  const Encoder &Enc = Writer.encoder();
+  const MCSchedModel &Model = Enc.machine().schedModel();
+  if (!Model.hasInstrSchedModel())
+    return;
+  MCInst Compare = Enc.make("CMP64rm", {"R9", "RDI", 1, "", 0, ""});
+  if (Model.getSchedClassDesc(perf::resolveSchedClass(Enc.machine(), Compare))
+          ->NumMicroOps > 1)
+    set(Mechanism::FusesMemoryOperands,
+        savesSlot("cmp (%rdi), %r9; " + Twine(Filler),
+                  "mov (%rdi), %r11; cmp %r11, %r9; " + Twine(Filler)));
+}
+
+void Microbenchmarks::measureStores() {
+  auto StoreRate = [&](ArrayRef<int> Offsets) {
+    std::string Assembly;
+    for (int Offset : Offsets)
+      Assembly += "mov %rax, " + std::to_string(Offset) + "(%rdi);";
+    return rate(Offsets.size(), Assembly);
+  };
+  Figure Apart = StoreRate({0, 64, 128, 192, 256, 320, 384, 448});
+  Figure Adjacent = StoreRate({0, 8, 16, 24});
+  Figure Halves = StoreRate({0, 32});
+  set(Mechanism::StoresPerCycle, Apart);
+  set(Mechanism::StoresPerCycleInLine, Adjacent);
+  if (Apart && Adjacent && Halves && *Adjacent > *Apart)
+    set(Mechanism::StoreMergeBytes, Halves == Adjacent ? 64 : 32);
+}
+
+void Microbenchmarks::measureForwarding() {
+  auto Set = [&](Mechanism Which, StringRef RoundTrip) {
+    if (Figure Cycles = cycles(RoundTrip))
+      set(Which, *Cycles < 1 ? *Cycles : std::round(*Cycles * 2) / 2);
+  };
+  // Memory renaming leaves alone an address that is relative to the code.
+  Set(Mechanism::ForwardingLatency,
+      "# LLVM-EXEGESIS-SNIPPET-ADDRESS 20000000\n"
+      "# LLVM-EXEGESIS-MEM-DEF data 4096 00\n"
+      "# LLVM-EXEGESIS-MEM-MAP data 0x20100000\n"
+      "1: mov %al, 1b+0x100000(%rip); movzbl 1b+0x100000(%rip), %eax");
+  Set(Mechanism::VectorForwardingLatency,
+      "movaps %xmm0, (%rdi); movaps (%rdi), %xmm0");
+  Set(Mechanism::FailedForwardingLatency, "mov %eax, (%rdi); mov (%rdi), %rax");
+  Set(Mechanism::RenamedForwardingLatency,
+      "mov %rax, 8(%rdi); mov 8(%rdi), %rax");
+}
+
+Error exegesis::measureMechanisms(const CodeWriter &Writer,
+                                  BenchmarkRunner &Runner,
+                                  perf::Profile &Result) {
+  if (!Writer.encoder().machine().triple().isX86())
+    return Error::success();
+  Microbenchmarks Suite(Writer, Runner, Result);
+  Suite.measureRenaming();
+  Suite.measureFusion();
+  Suite.measureStores();
+  Suite.measureForwarding();
+  return Suite.takeError();
+}
