@@ -40,7 +40,8 @@ static constexpr MechanismKey MechanismKeys[] = {
     {"forwarding_latency", 0, 1000},
     {"vector_forwarding_latency", 0, 1000},
     {"failed_forwarding_latency", 0, 1000},
-    {"renamed_forwarding_latency", 0, 1000}};
+    {"renamed_forwarding_latency", 0, 1000},
+    {"renames_only_in_loops", 0, 1}};
 static_assert(std::size(MechanismKeys) == NumMechanisms);
 
 static constexpr std::pair<StringLiteral, std::optional<double> OpcodeTiming::*>

@@ -55,9 +55,11 @@ enum class Mechanism {
   /// The same for 4 or 8 bytes at one base register and offset. Equal to
   /// ForwardingLatency on a CPU that does not rename memory.
   RenamedForwardingLatency,
+  /// Renaming must be learnt for each instruction, so code that is unrolled
+  /// rather than looped over does not get it.
+  RenamesOnlyInLoops,
 };
-constexpr unsigned NumMechanisms =
-    unsigned(Mechanism::RenamedForwardingLatency) + 1;
+constexpr unsigned NumMechanisms = unsigned(Mechanism::RenamesOnlyInLoops) + 1;
 
 struct Parameter {
   double Value = 0;

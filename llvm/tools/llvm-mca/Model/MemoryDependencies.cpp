@@ -41,6 +41,11 @@ static bool canRename(const Access &Store, const Access &Load) {
 
 static std::vector<Forwarding> findForwardings(const Draft &D,
                                                const AddressTrace &Trace) {
+  bool IsLoop = D.Plain.CPU.instrInfo()
+                    .get(D.Statements.back().Inst.getOpcode())
+                    .isBranch();
+  bool Renames = D.value(Mechanism::RenamedForwardingLatency) &&
+                 (IsLoop || !D.has(Mechanism::RenamesOnlyInLoops));
   std::vector<Forwarding> Found;
   for (auto [Load, Before] : zip(Trace.fromEnd(0), Trace.fromEnd(1)))
     for (unsigned Source : Load.Sources) {
@@ -51,8 +56,7 @@ static std::vector<Forwarding> findForwardings(const Draft &D,
       bool Covers =
           Load.Sources.size() == 1 && Load.What->Bytes <= Store.What->Bytes &&
           Load.Address - Store.Address <= Store.What->Bytes - Load.What->Bytes;
-      bool Renamed = D.value(Mechanism::RenamedForwardingLatency) &&
-                     Load.Address == Store.Address &&
+      bool Renamed = Renames && Load.Address == Store.Address &&
                      canRename(*Store.What, *Load.What);
       Found.push_back({&Store, &Load,
                        !Covers   ? Forwarding::Failed
