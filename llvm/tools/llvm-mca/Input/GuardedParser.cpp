@@ -16,6 +16,8 @@ namespace llvm::mca {
 static constexpr uint64_t MaxExpandedBytes = 32 << 20;
 /// What an expansion costs beyond its text, so that empty ones count too.
 static constexpr uint64_t BytesPerExpansion = 32;
+/// Likewise for a statement in one, so that short ones cannot be too many.
+static constexpr uint64_t BytesPerStatement = 16;
 static constexpr unsigned MaxOperators = 1000;
 static constexpr unsigned MaxIncludeDepth = 64;
 static constexpr uint64_t MaxDataRepeats = uint64_t(1) << 32;
@@ -25,12 +27,14 @@ static StringRef restOfLine(const char *Start) {
   return {Start, strcspn(Start, "\n")};
 }
 
+StringRef GuardedParser::mainText() {
+  const llvm::SourceMgr &Sources = getSourceManager();
+  return Sources.getMemoryBuffer(Sources.getMainFileID())->getBuffer();
+}
+
 void GuardedParser::stop() {
   Stopped = true;
-  const llvm::SourceMgr &Sources = getSourceManager();
-  StringRef Text =
-      Sources.getMemoryBuffer(Sources.getMainFileID())->getBuffer();
-  getLexer().setBuffer(Text, Text.end());
+  getLexer().setBuffer(mainText(), mainText().end());
 }
 
 bool GuardedParser::refuse(SMLoc Loc, const Twine &Message) {
@@ -141,6 +145,9 @@ bool GuardedParser::startStatement(SMLoc Loc) {
     return true;
   }
   OnStatement(Loc);
+  if (StringRef Text = mainText();
+      Loc.getPointer() < Text.begin() || Loc.getPointer() > Text.end())
+    ExpandedBytes += BytesPerStatement;
   return checkExpansion(Loc, 0);
 }
 

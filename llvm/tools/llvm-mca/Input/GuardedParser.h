@@ -50,6 +50,7 @@ private:
   bool checkRepetition(AsmToken Name);
   bool checkInclude(SMLoc Loc);
   StringRef skipOperands();
+  StringRef mainText();
 
   bool Stopped = false;
   bool Refused = false;
