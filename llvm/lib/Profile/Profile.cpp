@@ -37,6 +37,7 @@ static constexpr MechanismKey MechanismKeys[] = {
     {"stores_per_cycle", 0.1, 16},
     {"stores_per_cycle_in_line", 0.1, 16},
     {"store_merge_bytes", 8, 256},
+    {"narrow_store_penalty", 0, 100},
     {"forwarding_latency", 0, 1000},
     {"vector_forwarding_latency", 0, 1000},
     {"failed_forwarding_latency", 0, 1000},

@@ -38,6 +38,7 @@ add_llvm_library(LLVMPerfMCA STATIC BUILDTREE_ONLY PARTIAL_SOURCES_INTENDED
   Model/FrontEnd.cpp
   Model/Lower.cpp
   Model/MemoryDependencies.cpp
+  Model/Opcodes.cpp
   Model/Refine.cpp
   Model/Resources.cpp
   Model/StoreCommit.cpp

@@ -46,6 +46,9 @@ enum class Mechanism {
   StoresPerCycleInLine,
   /// The aligned span within which consecutive stores commit together.
   StoreMergeBytes,
+  /// Extra cycles to commit a store of 1 or 2 bytes, again and again to one
+  /// place.
+  NarrowStorePenalty,
   /// From a general register through a store and a load, unless renamed.
   ForwardingLatency,
   /// The same for a vector register.
@@ -56,7 +59,7 @@ enum class Mechanism {
   /// ForwardingLatency on a CPU that does not rename memory.
   RenamedForwardingLatency,
   /// Renaming must be learnt for each instruction, so code that is unrolled
-  /// rather than looped over does not get it.
+  /// rather than looped over does not get it, except on the stack.
   RenamesOnlyInLoops,
 };
 constexpr unsigned NumMechanisms = unsigned(Mechanism::RenamesOnlyInLoops) + 1;

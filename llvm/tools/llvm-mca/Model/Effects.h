@@ -45,6 +45,8 @@ struct Effects {
     /// These two only copy, between memory and the register in Data.
     PlainLoad,
     PlainStore,
+    /// x86's LEA.
+    AddressSum,
     Compare,
     /// A simple operation that sets flags, and so may fuse with a branch.
     Arithmetic,
@@ -65,6 +67,8 @@ struct Effects {
   bool UsesStackEngine = false;
   /// It names the stack pointer as an operand.
   bool NamesStackPointer = false;
+  /// It has both general and vector registers as operands.
+  bool MixesRegisterKinds = false;
 };
 
 /// Targets other than x86, Arm, AArch64 and RISC-V get no known effects.

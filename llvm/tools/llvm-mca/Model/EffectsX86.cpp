@@ -268,6 +268,8 @@ Effects::Kinds X86Describer::classify() {
     return Effects::Prefix;
   if (Mnemonic == "nop" || Mnemonic.starts_with("endbr"))
     return Effects::Nop;
+  if (Mnemonic == "lea" && !Result.Updates.empty())
+    return Effects::AddressSum;
   if (Desc.isConditionalBranch())
     return Mnemonic.starts_with("j") && !Mnemonic.ends_with("cxz")
                ? Effects::ConditionalBranch
@@ -307,11 +309,13 @@ Effects::Kinds X86Describer::classify() {
 }
 
 Effects X86Describer::describe() {
+  bool HasGeneral = false;
   for (const MCOperand &Operand : Inst)
     if (Operand.isReg() && Operand.getReg()) {
-      HasVector |= isVector(Operand.getReg());
+      (isVector(Operand.getReg()) ? HasVector : HasGeneral) = true;
       Result.NamesStackPointer |= nameOf(Operand.getReg()).ends_with("SP");
     }
+  Result.MixesRegisterKinds = HasVector && HasGeneral;
   addMemoryOperand();
   addStackAccess();
   addUpdate();

@@ -44,8 +44,12 @@ static std::vector<Forwarding> findForwardings(const Draft &D,
   bool IsLoop = D.Plain.CPU.instrInfo()
                     .get(D.Statements.back().Inst.getOpcode())
                     .isBranch();
-  bool Renames = D.value(Mechanism::RenamedForwardingLatency) &&
-                 (IsLoop || !D.has(Mechanism::RenamesOnlyInLoops));
+  auto Renames = [&](const TracedAccess &Load) {
+    const Effects &Described = D.Described[Load.Position];
+    bool OnStack = Described.NamesStackPointer || Described.UsesStackEngine;
+    return D.value(Mechanism::RenamedForwardingLatency) &&
+           (IsLoop || OnStack || !D.has(Mechanism::RenamesOnlyInLoops));
+  };
   std::vector<Forwarding> Found;
   for (auto [Load, Before] : zip(Trace.fromEnd(0), Trace.fromEnd(1)))
     for (unsigned Source : Load.Sources) {
@@ -56,7 +60,7 @@ static std::vector<Forwarding> findForwardings(const Draft &D,
       bool Covers =
           Load.Sources.size() == 1 && Load.What->Bytes <= Store.What->Bytes &&
           Load.Address - Store.Address <= Store.What->Bytes - Load.What->Bytes;
-      bool Renamed = Renames && Load.Address == Store.Address &&
+      bool Renamed = Renames(Load) && Load.Address == Store.Address &&
                      canRename(*Store.What, *Load.What);
       Found.push_back({&Store, &Load,
                        !Covers   ? Forwarding::Failed

@@ -5,7 +5,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "Model/Draft.h"
-#include "llvm/Support/FormatVariadic.h"
 #include <cmath>
 
 namespace llvm::mca {
@@ -39,74 +38,6 @@ RefinedModel::RefinedModel(const perf::Machine &CPU,
   Model.ProcResourceTable = ResourceKinds.data();
   Model.NumProcResourceKinds = ResourceKinds.size();
   Resources.emplace(Model);
-}
-
-static void correctLatency(Draft &D, unsigned Position,
-                           const perf::OpcodeTiming &Measured) {
-  Timing &T = D.Timings[Position];
-  bool Loads = D.Plain.Instructions[Position]->getMayLoad();
-  std::optional<double> Cycles =
-      Loads ? Measured.AddressLatency : Measured.Latency;
-  if (Loads && Measured.Latency && T.lateOperandCycles())
-    Cycles = *Measured.Latency + T.lateOperandCycles();
-  if (!Cycles || std::lround(*Cycles) == T.latency())
-    return;
-  // Loads are measured from a base register alone, which can be the faster
-  // case.
-  ArrayRef<Access> Accesses = D.Described[Position].Accesses;
-  if (!Measured.Latency && *Cycles < T.latency() && !Accesses.empty() &&
-      Accesses.front().Address.Second)
-    return;
-  D.explain(Position,
-            formatv("latency {0}, not {1}", std::lround(*Cycles), T.latency()));
-  T.setLatency(std::lround(*Cycles));
-}
-
-static void correctThroughput(Draft &D, unsigned Position, double Cycles) {
-  Timing &T = D.Timings[Position];
-  const ResourceTable &Resources = D.Model.resources();
-  unsigned Width = Resources.model().IssueWidth;
-  auto Current = [&] {
-    return std::max(T.inverseThroughput(Resources),
-                    double(T.Class.NumMicroOps) / Width);
-  };
-  double Old = Current();
-  if (Cycles < Old) {
-    T.speedUpTo(Cycles, Resources);
-    T.Class.NumMicroOps = std::min<long>(
-        T.Class.NumMicroOps, std::max(1L, std::lround(Cycles * Width)));
-  } else {
-    T.slowDownTo(Cycles, Resources);
-  }
-  if (Current() != Old)
-    D.explain(Position,
-              formatv("inverse throughput {0:F2}, not {1:F2}", Current(), Old));
-}
-
-void correctOpcodes(Draft &D) {
-  const auto &Opcodes = D.Model.profile().Opcodes;
-  for (unsigned Position = 0; Position < D.size(); ++Position) {
-    const Instruction &Inst = *D.Plain.Instructions[Position];
-    auto Measured =
-        Opcodes.find(D.Plain.CPU.instrInfo().getName(Inst.getOpcode()));
-    // An idiom or an eliminated move is not what was measured.
-    if (Measured == Opcodes.end() || Inst.isOptimizableMove() ||
-        any_of(Inst.getUses(),
-               [](const ReadState &R) { return R.isIndependentFromDef(); }))
-      continue;
-    // Of an opcode with variants, such as LEA, the simplest was measured.
-    const MCInstrDesc &Desc = D.Plain.CPU.instrInfo().get(Inst.getOpcode());
-    bool IsComplex =
-        Inst.getNumMicroOps() > 1 &&
-        D.Plain.model().getSchedClassDesc(Desc.getSchedClass())->isVariant() &&
-        !D.Described[Position].Updates.empty();
-    if (!IsComplex)
-      correctLatency(D, Position, Measured->second);
-    if (std::optional<double> Cycles = Measured->second.InverseThroughput)
-      correctThroughput(D, Position, *Cycles);
-    if (IsComplex)
-      D.Timings[Position].Class.NumMicroOps = Inst.getNumMicroOps();
-  }
 }
 
 namespace {

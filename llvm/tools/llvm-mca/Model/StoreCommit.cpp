@@ -13,25 +13,39 @@ using perf::Mechanism;
 
 static constexpr double CacheLineBytes = 64;
 
-/// Consecutive stores to nearby bytes commit together, so what a store costs
-/// depends on its neighbours' addresses.
+/// Per iteration. Consecutive stores to nearby bytes commit together, so what a
+/// store costs depends on its neighbours' addresses.
+static double commitCycles(const Draft &D, const AddressTrace &Trace) {
+  uint64_t SpanBytes =
+      D.value(Mechanism::StoreMergeBytes).value_or(CacheLineBytes);
+  double PerGroup = 1 / D.value(Mechanism::StoresPerCycle).value_or(1);
+  size_t PerIteration = Trace.fromEnd(0).size();
+  double Cycles = 0, Penalty = 0;
+  uint64_t Span = 0;
+  for (auto [Number, A] : enumerate(Trace.Accesses)) {
+    if (!A.What->Stores)
+      continue;
+    bool StartsGroup =
+        std::exchange(Span, A.Address / SpanBytes) != A.Address / SpanBytes;
+    // The first iteration has no store before it.
+    if (Number < PerIteration)
+      continue;
+    if (StartsGroup)
+      Cycles += PerGroup + std::exchange(Penalty, 0);
+    if (A.What->Bytes < 4 &&
+        Trace.Accesses[Number - PerIteration].Address == A.Address)
+      Penalty = D.value(Mechanism::NarrowStorePenalty).value_or(0);
+  }
+  return (Cycles ? Cycles + Penalty : 0) / (Trace.Iterations - 1);
+}
+
 void modelStoreCommit(Draft &D, const AddressTrace &Trace) {
   std::optional<unsigned> Commit = D.Model.storeCommit();
   if (!Commit)
     return;
   unsigned Together =
       D.Model.resources().model().getProcResource(*Commit)->NumUnits;
-  double CyclesPerGroup = 1 / D.value(Mechanism::StoresPerCycle).value_or(1);
 
-  uint64_t SpanBytes =
-      D.value(Mechanism::StoreMergeBytes).value_or(CacheLineBytes);
-  unsigned Groups = 0;
-  uint64_t Span = 0;
-  for (const TracedAccess &A : Trace.Accesses)
-    // The first iteration has no store before it.
-    if (A.What->Stores &&
-        std::exchange(Span, A.Address / SpanBytes) != A.Address / SpanBytes)
-      Groups += A.Index >= D.size();
   auto Stores = make_filter_range(
       Trace.fromEnd(0), [](const TracedAccess &A) { return A.What->Stores; });
   size_t NumStores = std::distance(Stores.begin(), Stores.end());
@@ -39,9 +53,7 @@ void modelStoreCommit(Draft &D, const AddressTrace &Trace) {
     return;
 
   // Each store holds one of the units for a whole number of cycles.
-  double Share = CyclesPerGroup * Groups * Together / (Trace.Iterations - 1) /
-                 NumStores,
-         Owed = 0.5;
+  double Share = commitCycles(D, Trace) * Together / NumStores, Owed = 0.5;
   for (const TracedAccess &A : Stores) {
     Timing &T = D.Timings[A.Position];
     if (D.Described[A.Position].Kind == Effects::PlainStore &&
