@@ -35,8 +35,8 @@ struct Forwarding {
 static bool canRename(const Access &Store, const Access &Load) {
   return !Store.InVectorRegister && !Load.InVectorRegister && !Store.IsGlobal &&
          Load.Bytes >= 4 && Store.Bytes >= 4 &&
-         Store.Address.First == Load.Address.First &&
-         Store.Address.Second == Load.Address.Second;
+         Store.Address.First == Load.Address.First && !Store.Address.Second &&
+         !Load.Address.Second;
 }
 
 static std::vector<Forwarding> findForwardings(const Draft &D,
@@ -160,8 +160,8 @@ void modelMemoryDependencies(Draft &D, const AddressTrace &Trace) {
         D.Described[Store].Kind == Effects::PlainStore || !F.Store->What->Loads
             ? 0
             : std::max(D.Timings[Store].latency(), 2u) - 1;
-    long Cycles = std::lround(roundTrip(D, F).value_or(
-        D.Timings[Store].latency() - Operation + LoadWas[Load]));
+    long Cycles = 0.4 + roundTrip(D, F).value_or(D.Timings[Store].latency() -
+                                                 Operation + LoadWas[Load]);
     // A renamed trip measures a cycle even if it is free, as stores take turns.
     long Total =
         (F.Kind == Forwarding::Renamed ? std::max(Cycles - 1, 0L) : Cycles) +

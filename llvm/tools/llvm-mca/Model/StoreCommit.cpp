@@ -25,13 +25,16 @@ static double commitCycles(const Draft &D, const AddressTrace &Trace) {
   for (auto [Number, A] : enumerate(Trace.Accesses)) {
     if (!A.What->Stores)
       continue;
-    bool StartsGroup =
-        std::exchange(Span, A.Address / SpanBytes) != A.Address / SpanBytes;
+    uint64_t First = A.Address / SpanBytes,
+             Last = (A.Address + std::max(A.What->Bytes, 1u) - 1) / SpanBytes;
+    bool StartsGroup = std::exchange(Span, Last) != First;
     // The first iteration has no store before it.
     if (Number < PerIteration)
       continue;
     if (StartsGroup)
       Cycles += PerGroup + std::exchange(Penalty, 0);
+    Cycles +=
+        Last != First ? PerGroup * divideCeil(A.What->Bytes, SpanBytes + 1) : 0;
     if (A.What->Bytes < 4 &&
         Trace.Accesses[Number - PerIteration].Address == A.Address)
       Penalty = D.value(Mechanism::NarrowStorePenalty).value_or(0);
