@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <x86intrin.h>
 
-enum { Short = 512, Long = 1536, Calls = 16, Rounds = 1500, Adds = 20000 };
+enum { Short = 512, Long = 1536, Calls = 16, Rounds = 1000, Burst = 20, Adds = 20000 };
 
 typedef uint64_t Kernel(void *, void *, void *, long);
 
@@ -36,14 +36,29 @@ static double ticks_for(Kernel *kernel, long n) {
   return (double)(now() - start) / Calls;
 }
 
-static int ascending(const void *a, const void *b) {
-  return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+// NOPs slow down when another thread shares the core.
+static double ticks_for_nops(void) {
+  uint64_t start = now();
+  for (int i = 0; i < 100; i++)
+    __asm__ volatile(".rept 240\nnop\n.endr");
+  return now() - start;
 }
 
-// A low quantile, since interference only ever adds time.
-static double quiet(double *values) {
-  qsort(values, Rounds, sizeof *values, ascending);
-  return values[Rounds / 20];
+typedef struct { double disturbance, cycles; } Round;
+
+static Round time_round(Kernel *kernel) {
+  double cycle = ticks_per_cycle(), before = ticks_for_nops();
+  // The difference of two lengths cancels the call and the loop's ends.
+  double ticks = ticks_for(kernel, Long) - ticks_for(kernel, Short);
+  return (Round){(before + ticks_for_nops()) / cycle, ticks / cycle / (Long - Short)};
+}
+
+static int sign(double x) { return (x > 0) - (x < 0); }
+static int calmer(const void *a, const void *b) {
+  return sign(((const Round *)a)->disturbance - ((const Round *)b)->disturbance);
+}
+static int faster(const void *a, const void *b) {
+  return sign(((const Round *)a)->cycles - ((const Round *)b)->cycles);
 }
 
 int main(int argc, char **argv) {
@@ -55,15 +70,15 @@ int main(int argc, char **argv) {
     for (size_t i = 0; i < sizeof arrays[a].bytes; i++)
       arrays[a].bytes[i] = i % 4 == 3 ? 0x3f : 1 + rand() % 255;
 
+  // Noise lasts for a while, so each function's rounds are spread over the run.
+  Round(*rounds)[Rounds] = calloc(argc, sizeof *rounds);
+  for (int first = 0; first < Rounds; first += Burst)
+    for (int f = 2; f < argc; f++)
+      for (int r = first; r < first + Burst; r++)
+        rounds[f][r] = time_round((Kernel *)dlsym(library, argv[f]));
   for (int f = 2; f < argc; f++) {
-    Kernel *kernel = (Kernel *)dlsym(library, argv[f]);
-    static double cycle[Rounds], shorter[Rounds], longer[Rounds];
-    for (int r = 0; r < Rounds; r++) {
-      cycle[r] = ticks_per_cycle();
-      shorter[r] = ticks_for(kernel, Short);
-      longer[r] = ticks_for(kernel, Long);
-    }
-    // The difference of two lengths cancels the call and the loop's ends.
-    printf("%s %f\n", argv[f], (quiet(longer) - quiet(shorter)) / quiet(cycle) / (Long - Short));
+    qsort(rounds[f], Rounds, sizeof(Round), calmer);
+    qsort(rounds[f], Rounds / 8, sizeof(Round), faster);
+    printf("%s %f\n", argv[f], rounds[f][Rounds / 16].cycles);
   }
 }
