@@ -83,7 +83,7 @@ llvm_triple:     x86_64-unknown-linux-gnu
 min_instructions: 10000
 measurements:
   - { key: latency, value: 0.92, per_snippet_value: 1.84, validation_counters: {} }
-  - { key: latency, value: 1, per_snippet_value: 2, validation_counters: { instructions-retired: 7, data-tlb-load-misses: -1 } }
+  - { key: latency, value: 1.00, per_snippet_value: 2.00, validation_counters: { instructions-retired: 7, data-tlb-load-misses: -1 } }
 error:           ''
 info:            'it''s: here'
 assembled_snippet: 01C8
