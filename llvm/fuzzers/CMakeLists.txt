@@ -33,13 +33,22 @@ set(object_seed ${CMAKE_CURRENT_BINARY_DIR}/seed.o)
 execute_process(COMMAND ${LLVM_TOOLS_BINARY_DIR}/llvm-mc -triple=x86_64-linux -filetype=obj
   ${CMAKE_CURRENT_SOURCE_DIR}/Seeds/Assembly/x86.s -o ${object_seed})
 
+set(perf_data_seed ${CMAKE_CURRENT_BINARY_DIR}/seed.perf.data)
+execute_process(
+  COMMAND ${LLVM_TOOLS_BINARY_DIR}/llvm-mc -triple=x86_64-linux -filetype=obj
+    ${PROJECT_SOURCE_DIR}/llvm/test/tools/llvm-exegesis/counters/Inputs/perf-data.s
+  COMMAND ${LLVM_TOOLS_BINARY_DIR}/llvm-objcopy -O binary -j .text - ${perf_data_seed})
+
 set(analysis ../test/tools/llvm-exegesis/analysis)
 
+add_perf_fuzzer(Annotations LLVMPerfExegesisSnippet
+  ../test/tools/llvm-exegesis/running/gematria.s ../test/tools/llvm-exegesis/snippets/file.test)
 add_perf_fuzzer(Assembly LLVMPerfMCA)
 add_perf_fuzzer(Baseline LLVMPerfMCA)
 add_perf_fuzzer(Hex LLVMPerfMCA)
 add_perf_fuzzer(Listing LLVMPerfMCA)
 add_perf_fuzzer(Object LLVMPerfMCA ${object_seed})
+add_perf_fuzzer(PerfData LLVMPerfExegesisRunner ${perf_data_seed})
 add_perf_fuzzer(Profile LLVMPerfProfile ../lib/Profile/CPUs/*.json)
 add_perf_fuzzer(Records LLVMPerfExegesisViews ${analysis}/Inputs/*.yaml
   ${analysis}/Inputs/bad/* ${analysis}/old-formats.test)

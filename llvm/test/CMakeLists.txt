@@ -1,3 +1,5 @@
+add_subdirectory(SimulatedKernel)
+
 foreach(dir . Unit)
   configure_lit_site_cfg(
     ${CMAKE_CURRENT_SOURCE_DIR}/${dir}/lit.site.cfg.py.in
@@ -8,6 +10,7 @@ add_lit_testsuite(check-perf-tools "Running the lit and unit tests"
   ${CMAKE_CURRENT_BINARY_DIR}
   DEPENDS
   perf-exegesis
+  SimulatedKernel
 
   perf-mca
   PerfUnitTests)

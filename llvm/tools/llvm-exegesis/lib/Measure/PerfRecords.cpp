@@ -58,7 +58,7 @@ Expected<BranchStack> exegesis::decodeBranchStack(ArrayRef<uint8_t> Sample,
     return std::min<uint64_t>(Data.getU64(At), Sample.size());
   };
   auto SkipWords = [&](uint64_t Words) {
-    Data.skip(At, Words * sizeof(uint64_t));
+    At.seek(At.tell() + Words * sizeof(uint64_t));
   };
   SkipWords(popcount(Format.SampleType & OneWordFields));
   if (Format.SampleType & PERF_SAMPLE_READ) {
@@ -70,8 +70,10 @@ Expected<BranchStack> exegesis::decodeBranchStack(ArrayRef<uint8_t> Sample,
   }
   if (Format.SampleType & PERF_SAMPLE_CALLCHAIN)
     SkipWords(Count());
-  if (Format.SampleType & PERF_SAMPLE_RAW)
-    Data.skip(At, Data.getU32(At));
+  if (Format.SampleType & PERF_SAMPLE_RAW) {
+    uint32_t Size = Data.getU32(At);
+    At.seek(At.tell() + Size);
+  }
 
   uint64_t Depth = Count();
   if (Format.BranchSampleType & PERF_SAMPLE_BRANCH_HW_INDEX)

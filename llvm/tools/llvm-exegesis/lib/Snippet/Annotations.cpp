@@ -10,6 +10,7 @@
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/SourceMgr.h"
+#include <map>
 
 using namespace llvm;
 using namespace llvm::exegesis;
@@ -18,7 +19,16 @@ namespace {
 
 using Words = ArrayRef<StringRef>;
 
-class AnnotationReader : public AsmCommentConsumer {
+/// The lexer looks ahead, so it may report a comment early and twice.
+struct CommentCollector : AsmCommentConsumer {
+  void HandleComment(SMLoc Loc, StringRef Text) override {
+    ByPlace[Loc.getPointer()] = Text;
+  }
+
+  std::map<const char *, StringRef> ByPlace;
+};
+
+class AnnotationReader {
 public:
   AnnotationReader(const CodeWriter &Writer, MemoryBufferRef Text, Snippet &S,
                    std::vector<std::string> &Warnings)
@@ -26,7 +36,7 @@ public:
     Sources.AddNewSourceBuffer(MemoryBuffer::getMemBuffer(Text), SMLoc());
   }
 
-  void HandleComment(SMLoc Loc, StringRef Comment) override;
+  void read(SMLoc Loc, StringRef Comment);
 
   std::vector<std::string> Errors;
 
@@ -179,7 +189,7 @@ Error AnnotationReader::setLoopRegister(Words Arguments) {
   return Error::success();
 }
 
-void AnnotationReader::HandleComment(SMLoc Loc, StringRef Comment) {
+void AnnotationReader::read(SMLoc Loc, StringRef Comment) {
   static constexpr struct {
     StringLiteral Name, Usage;
     Error (AnnotationReader::*Read)(Words);
@@ -224,12 +234,15 @@ void AnnotationReader::HandleComment(SMLoc Loc, StringRef Comment) {
 Error exegesis::readAnnotations(const CodeWriter &Writer, MemoryBufferRef Text,
                                 Snippet &S,
                                 std::vector<std::string> &Warnings) {
-  AnnotationReader Reader(Writer, Text, S, Warnings);
+  CommentCollector Comments;
   AsmLexer Lexer(Writer.encoder().machine().asmInfo());
   Lexer.setBuffer(Text.getBuffer());
-  Lexer.setCommentConsumer(&Reader);
+  Lexer.setCommentConsumer(&Comments);
   while (Lexer.Lex().isNot(AsmToken::Eof)) {
   }
+  AnnotationReader Reader(Writer, Text, S, Warnings);
+  for (auto [Place, Comment] : Comments.ByPlace)
+    Reader.read(SMLoc::getFromPointer(Place), Comment);
   if (Reader.Errors.empty())
     return Error::success();
   return createStringError(join(Reader.Errors, "\n"));

@@ -50,8 +50,9 @@ private:
   /// The sets of features that opcodes have lacked so far.
   std::vector<FeatureBitset> KnownGaps;
 
-  const NameSet System = "SVC HVC SMC BRK HLT UDF DCPS? DRPS M{RS,RRS,SR,SRR}* "
-                         "SYS* WF?T T{START,COMMIT,CANCEL,TEST}";
+  const NameSet System =
+      "APAS SVC HVC SMC BRK HLT UDF DCPS? DRPS M{RS,RRS,SR,SRR}* "
+      "SYS* WF?T T{START,COMMIT,CANCEL,TEST}";
   const NameSet NeedsSequence =
       "CPY{,F}[PME]* {,MOPS}SET{,G,GO}[PME]{,N,T,TN} MOVPRFX*";
   /// LLVM marks these as stores too, since they order memory.

@@ -55,6 +55,9 @@ private:
       "{CLZERO,MONITOR,MONITORX,RDPID}32* UMONITOR{16,32} MOVDIR64B{16,32*} "
       "ENQCMD*{16,32*} [LS][GI]DT{16,32}m";
   const NameSet Waits = "MWAIT* UMWAIT TPAUSE";
+  /// Linux emulates these where the CPU forbids them, which is all that a run
+  /// would time.
+  const NameSet Emulated = "S[GIL]DT* SMSW* STR{m,16r,32r,64r}";
   const NameSet ChangesFrame = "ENTER LEAVE* IRET* UIRET ERET? SYS{RET,EXIT}*";
   /// These have an address, but no data moves through it to a register.
   const NameSet MovesNoData = "NOOP* PREFETCH* CL{FLUSH*,WB,DEMOTE} "
@@ -105,8 +108,9 @@ Error X86Policy::checkRepeatable(unsigned Opcode) const {
       !x86::hasEncoding(Enc.describe(Opcode)) ? "it is a pseudo-instruction"
       : Name.ends_with("_PREFIX")             ? "it is a prefix"
       : x86::isSystemCall(Name)               ? "it is a system call"
-      : Only32Bit.contains(Name)    ? "it is for 16-bit or 32-bit mode"
-      : Waits.contains(Name)        ? "it waits for an event"
+      : Only32Bit.contains(Name) ? "it is for 16-bit or 32-bit mode"
+      : Waits.contains(Name)     ? "it waits for an event"
+      : Emulated.contains(Name)  ? "it is privileged, or emulated by the kernel"
       : ChangesFrame.contains(Name) ? "it changes the stack frame"
                                     : nullptr;
   return Reason ? createStringError(Reason) : Error::success();
