@@ -60,47 +60,32 @@ static Error readNumber(const json::Value *Value, const Twine &Path, double Min,
   return Error::success();
 }
 
-static Error readMechanism(StringRef Name, const json::Object &Entry,
+static Error readMechanism(StringRef Name, const json::Object *Entry,
                            Profile &P) {
   const MechanismKey *Key = find_if(
       MechanismKeys, [&](const MechanismKey &K) { return K.Name == Name; });
   if (Key == std::end(MechanismKeys))
     return createStringError("unknown mechanism '" + Name + "'");
+  if (!Entry)
+    return createStringError("mechanisms." + Name +
+                             " must be an object with a value");
   Parameter &Result = P.Mechanisms[Key - MechanismKeys].emplace();
-  Result.Source = Entry.getString("source").value_or("unchecked");
-  return readNumber(Entry.get("value"), "mechanisms." + Name + ".value",
+  Result.Source = Entry->getString("source").value_or("unchecked");
+  return readNumber(Entry->get("value"), "mechanisms." + Name + ".value",
                     Key->Min, Key->Max, Result.Value);
 }
 
-static Error readOpcode(StringRef Name, const json::Object &Entry, Profile &P) {
-  OpcodeTiming &Timing = P.Opcodes[Name.str()];
-  for (const auto &[Field, Value] : Entry) {
-    StringRef Spelling = Field;
-    const auto *Key =
-        find_if(TimingKeys, [&](const auto &K) { return K.first == Spelling; });
-    if (Key == std::end(TimingKeys))
-      return createStringError("unknown key opcodes." + Name + "." + Spelling);
-    if (Error E = readNumber(&Value, "opcodes." + Name + "." + Spelling, 0,
-                             MaxCycles, (Timing.*Key->second).emplace()))
-      return E;
-  }
-  return Error::success();
-}
-
+/// Calls \p Read with each entry of the object \p Section, which may be absent.
 static Error
-readSection(const json::Object &Root, StringRef Section, Profile &P,
-            Error (*ReadEntry)(StringRef, const json::Object &, Profile &)) {
+readSection(const json::Object &Root, StringRef Section,
+            function_ref<Error(StringRef, const json::Value &)> Read) {
   if (!Root.get(Section))
     return Error::success();
   if (!Root.getObject(Section))
     return createStringError(Section + " must be an object");
-  for (const auto &[Name, Entry] : *Root.getObject(Section)) {
-    if (!Entry.getAsObject())
-      return createStringError(Section + "." + StringRef(Name) +
-                               " must be an object");
-    if (Error E = ReadEntry(Name, *Entry.getAsObject(), P))
+  for (const auto &[Name, Entry] : *Root.getObject(Section))
+    if (Error E = Read(Name, Entry))
       return E;
-  }
   return Error::success();
 }
 
@@ -116,9 +101,26 @@ static Error readRoot(const json::Object *Root, Profile &P) {
                              Twine(FormatVersion));
   P.CPU = *Root->getString("cpu");
   P.Triple = Root->getString("triple").value_or("");
-  if (Error E = readSection(*Root, "mechanisms", P, readMechanism))
-    return E;
-  return readSection(*Root, "opcodes", P, readOpcode);
+  for (const auto &Entry : *Root) {
+    StringRef Name = Entry.first;
+    if (!is_contained(
+            {"format_version", "triple", "cpu", "source", "mechanisms"},
+            Name) &&
+        !is_contained(make_first_range(TimingKeys), Name))
+      return createStringError("unknown key '" + Name + "'");
+  }
+  for (const auto &Key : TimingKeys) {
+    auto ReadTiming = [&](StringRef Opcode, const json::Value &Cycles) {
+      return readNumber(&Cycles, Key.first + "." + Opcode, 0, MaxCycles,
+                        (P.Opcodes[Opcode.str()].*Key.second).emplace());
+    };
+    if (Error E = readSection(*Root, Key.first, ReadTiming))
+      return E;
+  }
+  return readSection(*Root, "mechanisms",
+                     [&](StringRef Name, const json::Value &Entry) {
+                       return readMechanism(Name, Entry.getAsObject(), P);
+                     });
 }
 
 Expected<Profile> perf::readProfile(MemoryBufferRef Text) {
@@ -165,14 +167,12 @@ void perf::writeProfile(raw_ostream &OS, const Profile &P) {
             Line.attribute("source", Given->Source);
           });
     });
-    J.attributeObject("opcodes", [&] {
-      for (const auto &Entry : P.Opcodes)
-        writeLine(J, Entry.first, [&](json::OStream &Line) {
-          for (auto [Key, Field] : TimingKeys)
-            if (std::optional<double> Cycles = Entry.second.*Field)
-              writeNumber(Line, Key, std::clamp(*Cycles, 0.0, MaxCycles));
-        });
-    });
+    for (const auto &Key : TimingKeys)
+      J.attributeObject(Key.first, [&] {
+        for (const auto &[Opcode, Timing] : P.Opcodes)
+          if (std::optional<double> Cycles = Timing.*Key.second)
+            writeNumber(J, Opcode, std::clamp(*Cycles, 0.0, MaxCycles));
+      });
   });
   OS << '\n';
 }

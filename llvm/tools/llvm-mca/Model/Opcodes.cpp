@@ -30,8 +30,9 @@ measuredLatency(const Draft &D, unsigned Position,
   // Loads are measured from a base register alone, which can be the faster
   // case.
   ArrayRef<Access> Accesses = D.Described[Position].Accesses;
-  bool IsIndexed = !Accesses.empty() && Accesses.front().Address.Second;
-  return IsIndexed && Measured.AddressLatency < T.latency()
+  bool IsScaled = !Accesses.empty() && Accesses.front().Address.Second &&
+                  Accesses.front().Address.Scale > 1;
+  return IsScaled && Measured.AddressLatency < T.latency()
              ? std::nullopt
              : Measured.AddressLatency;
 }

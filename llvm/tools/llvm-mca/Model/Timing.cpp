@@ -123,7 +123,8 @@ void Timing::slowDownTo(double Cycles, const ResourceTable &Resources) {
       *max_element(Holds, [&](const auto &A, const auto &B) {
         return load(A, Resources) < load(B, Resources);
       });
-  long Extra = std::lround(Cycles * numUnits(Busiest, Resources)) -
+  // A figure halfway between two stays on the model's side.
+  long Extra = long(Cycles * numUnits(Busiest, Resources) + 0.4) -
                Busiest.ReleaseAtCycle;
   for (MCWriteProcResEntry &Hold : Holds)
     if (Extra > 0 &&
