@@ -18,4 +18,6 @@ add_lit_testsuite(check-perf-tools "Running the lit and unit tests"
 # For ThreadSanitizer: the tests of the code that runs on several threads.
 add_lit_target(check-perf-threads "Running the tests of threaded code"
   ${CMAKE_CURRENT_BINARY_DIR}/tools/llvm-exegesis/analysis
-  DEPENDS perf-exegesis)
+  ${CMAKE_CURRENT_BINARY_DIR}/tools/llvm-mca/compare
+  ${CMAKE_CURRENT_BINARY_DIR}/tools/llvm-mca/properties/threads.test
+  DEPENDS perf-exegesis perf-mca)
