@@ -150,12 +150,22 @@ void Microbenchmarks::measureStores() {
   set(Mechanism::StoresPerCycleInLine, Adjacent);
   if (Apart && Adjacent && Halves && *Adjacent > *Apart)
     set(Mechanism::StoreMergeBytes, Halves == Adjacent ? 64 : 32);
+
+  Figure Narrow = cycles("mov %al, (%rdi); mov %rax, 128(%rdi)");
+  Figure Wide = cycles("mov %rax, (%rdi); mov %rax, 128(%rdi)");
+  if (Narrow && Wide)
+    set(Mechanism::NarrowStorePenalty,
+        std::max(0.0, std::round(*Narrow - *Wide)));
+}
+
+static double roundLatency(double Cycles) {
+  return Cycles < 0.9 ? Cycles : std::round(Cycles * 2) / 2;
 }
 
 void Microbenchmarks::measureForwarding() {
   auto Set = [&](Mechanism Which, StringRef RoundTrip) {
     if (Figure Cycles = cycles(RoundTrip))
-      set(Which, *Cycles < 1 ? *Cycles : std::round(*Cycles * 2) / 2);
+      set(Which, roundLatency(*Cycles));
   };
   // Memory renaming leaves alone an address that is relative to the code.
   Set(Mechanism::ForwardingLatency,
@@ -166,8 +176,18 @@ void Microbenchmarks::measureForwarding() {
   Set(Mechanism::VectorForwardingLatency,
       "movaps %xmm0, (%rdi); movaps (%rdi), %xmm0");
   Set(Mechanism::FailedForwardingLatency, "mov %eax, (%rdi); mov (%rdi), %rax");
-  Set(Mechanism::RenamedForwardingLatency,
-      "mov %rax, 8(%rdi); mov 8(%rdi), %rax");
+
+  // Zen 3 learns to rename memory only at instructions that it sees often.
+  constexpr StringLiteral Renamable = "mov %rax, 8(%rdi); mov 8(%rdi), %rax;";
+  Figure Unrolled = cycles(Renamable);
+  Figure Looped = cycles("mov $500, %ecx; 1: " + Renamable + Renamable +
+                         "dec %ecx; jnz 1b");
+  if (!Unrolled || !Looped)
+    return;
+  *Looped /= 1000;
+  set(Mechanism::RenamedForwardingLatency,
+      roundLatency(std::min(*Unrolled, *Looped)));
+  set(Mechanism::RenamesOnlyInLoops, *Looped < *Unrolled - 2);
 }
 
 Error exegesis::measureMechanisms(const CodeWriter &Writer,

@@ -92,8 +92,7 @@ Error Sandbox::startProcess() {
 }
 
 void Sandbox::moveToNextCPU() {
-  if (CPUs.size() > 1)
-    pin(pid(), CPUs[NextCPU++ % CPUs.size()]);
+  IsMoving = CPUs.size() > 1 && pin(pid(), CPUs[NextCPU++ % CPUs.size()]);
 }
 
 Step &Sandbox::add(const Step &Step) {
@@ -268,6 +267,9 @@ Error Sandbox::run() {
   Expected<ScriptEnd> End = Process->run(Opts.TimeLimit);
   if (!End)
     return End.takeError();
+  // The scheduler will leave it there, unless other processes want that CPU.
+  if (std::exchange(IsMoving, false) && Process->isAlive())
+    pin(pid(), CPUs);
   for (const Step &Done : ArrayRef(Process->state().Script, End->Step))
     if (Done.Operation == SYS_mmap &&
         Done.Arguments[0] + Done.Arguments[1] > Process->addressLimit())

@@ -50,7 +50,8 @@ public:
 
   /// Changes after a workload has hung.
   pid_t pid() const { return Process->pid(); }
-  /// Tries another CPU, in the hope that its core is less busy.
+  /// Runs the next script on another CPU, in the hope that its core is less
+  /// busy.
   void moveToNextCPU();
 
   /// Starts a script that runs only the runtime's own routines.
@@ -82,7 +83,7 @@ private:
   size_t NextCPU = 0;
   size_t NumSteps = 0, WordsRead = 0;
   uint64_t PayloadSize = 0;
-  bool MapsOnTouch = false;
+  bool MapsOnTouch = false, IsMoving = false;
   /// What a script mapped above the address limit, as munmap calls.
   std::vector<runtime::Step> CleanUp;
 };
