@@ -43,11 +43,14 @@ static Error checkCPUName(const Target &T, const Triple &TT, StringRef CPU) {
       Distance = D;
       Nearest = Known.Key;
     }
-  return createStringError(
-      "'" + CPU + "' is not a recognized processor for this target (" +
-      TT.str() + "); " +
-      (Nearest.empty() ? std::string("-mcpu=help lists them")
-                       : "did you mean '" + Nearest.str() + "'?"));
+  // The first line is LLVM's own, which users' tests match.
+  return createStringError("'" + CPU +
+                           "' is not a recognized processor for this target "
+                           "(ignoring processor)\nnote: the target is " +
+                           TT.str() + "; " +
+                           (Nearest.empty()
+                                ? std::string("-mcpu=help lists its CPUs")
+                                : "did you mean '" + Nearest.str() + "'?"));
 }
 
 /// RISC-V's parser ends the process when the CPU and the triple disagree.

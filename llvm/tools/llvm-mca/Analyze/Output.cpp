@@ -16,6 +16,12 @@ static const ViewOptions &viewsOf(const InputReport &Input,
   return Opts.views(Input.File->CPU->schedModel());
 }
 
+/// A timeline without a cycle limit can run to gigabytes.
+static bool isTooLargeToHold(const RegionReport &R) {
+  return R.Run.Chart &&
+         R.Run.Chart->Rows.size() * R.Run.Chart->LastCycle > 1 << 20;
+}
+
 namespace {
 
 class TextOutput final : public Output {
@@ -32,7 +38,7 @@ public:
     std::string Text;
     raw_string_ostream Stream(Text);
     Stream.enable_colors(Colours);
-    if (ShowsReports)
+    if (ShowsReports && !isTooLargeToHold(R))
       printRegion(Stream, Input, R, viewsOf(Input, Opts));
     return Text;
   }
@@ -43,9 +49,14 @@ public:
       Reports << "\n\n=== " << Input.Name << " ===\n\n";
   }
 
-  void add(const RegionReport &R, StringRef Rendered) override {
-    if (R.Source->Titled && ShowsReports)
+  void add(const InputReport &Input, const RegionReport &R,
+           StringRef Rendered) override {
+    if (!ShowsReports)
+      return;
+    if (R.Source->Titled)
       printRegionHeading(Reports, *R.Source, NumHeadings++);
+    if (isTooLargeToHold(R))
+      printRegion(Reports, Input, R, viewsOf(Input, Opts));
     Reports << Rendered;
   }
 
@@ -94,7 +105,8 @@ public:
     J.arrayBegin();
   }
 
-  void add(const RegionReport &, StringRef Rendered) override {
+  void add(const InputReport &, const RegionReport &,
+           StringRef Rendered) override {
     J.rawValue(Rendered);
   }
 

@@ -24,7 +24,8 @@ public:
   }
 
   virtual void beginInput(const InputReport &) {}
-  virtual void add(const RegionReport &, StringRef Rendered) {}
+  virtual void add(const InputReport &, const RegionReport &,
+                   StringRef Rendered) {}
   /// \p Skipped has the instructions that its regions left out.
   virtual void endInput(const InputReport &, ArrayRef<SkippedLine> Skipped) {}
   /// \p Verdicts is null unless Options::needsTable().

@@ -23,9 +23,9 @@ static void trim(RegionReport &R) {
   R.Run = std::move(Kept);
 }
 
-static void summarizeInput(const InputReport &Input, bool HasResults,
-                           const Options &Opts, RunResult &Result,
-                           Diagnostics &Messages) {
+static void summarizeInput(const InputReport &Input, bool IsBaseline,
+                           bool HasResults, const Options &Opts,
+                           RunResult &Result, Diagnostics &Messages) {
   StringRef File = Input.File->FileName;
   if (Input.NumSkipped)
     warn(Messages, File,
@@ -34,9 +34,9 @@ static void summarizeInput(const InputReport &Input, bool HasResults,
              ", so the results are incomplete");
   if (HasResults)
     return;
-  // In a comparison, a build whose loops are gone is a finding, not an error.
+  // A later build whose loops or functions are gone is a finding, not an error.
   bool LacksLoops = Opts.Loops && !Input.File->Routines.empty();
-  bool IsError = !LacksLoops || !Opts.isComparison();
+  bool IsError = IsBaseline || (!LacksLoops && Opts.Functions.empty());
   Messages.emplace_back(
       File, IsError ? llvm::SourceMgr::DK_Error : llvm::SourceMgr::DK_Warning,
       LacksLoops
@@ -68,7 +68,7 @@ RunResult analyzeAll(ArrayRef<Subject> Subjects, const Options &Opts,
     Done.first = analyzeRegion(S, Region, Opts);
     if (Done.first.isReportable())
       Done.second = Out->render(S.Report, Done.first.Report);
-    trim(Done.first.Report);
+
     return Done;
   };
 
@@ -82,16 +82,17 @@ RunResult analyzeAll(ArrayRef<Subject> Subjects, const Options &Opts,
     if (Region == 0)
       Out->beginInput(Input);
     if (Outcome.isReportable())
-      Out->add(Outcome.Report, Done.second);
+      Out->add(Input, Outcome.Report, Done.second);
     HasResults |= Outcome.isReportable() || Outcome.Failed;
     Result.Failed |= Outcome.Failed;
     append_range(Skipped, Outcome.Report.Skipped);
     if (Region == Subjects[Number].Regions.size()) {
       Input.NumSkipped += Skipped.size();
-      summarizeInput(Input, std::exchange(HasResults, false), Opts, Result,
-                     Outcome.Messages);
+      summarizeInput(Input, Number == 0, std::exchange(HasResults, false), Opts,
+                     Result, Outcome.Messages);
       Out->endInput(Input, std::exchange(Skipped, {}));
     } else if (Opts.needsTable()) {
+      trim(Outcome.Report);
       Input.Regions.push_back(std::move(Outcome.Report));
     }
     Tell(Outcome.Messages);

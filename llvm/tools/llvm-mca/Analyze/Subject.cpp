@@ -48,9 +48,13 @@ static Error openSavedReport(Subject &S, const Options &Opts,
 
 static Error chooseRegions(Subject &S, const Options &Opts) {
   const Program &File = *S.File;
+  bool TakesAll = Opts.Functions.empty();
   std::vector<Routine> Selected;
-  if (!Opts.Functions.empty())
-    if (Error E = selectRoutines(File, Opts.Functions).moveInto(Selected))
+  // A function that only a later file lacks is an unpaired region.
+  if (!TakesAll)
+    if (Error E =
+            selectRoutines(File, Opts.Functions, /*Required=*/S.FileNumber == 0)
+                .moveInto(Selected))
       return E;
 
   if (S.IsSavedReport) {
@@ -61,35 +65,36 @@ static Error chooseRegions(Subject &S, const Options &Opts) {
                                ": this report was saved without -loops; save "
                                "it again with that option");
     copy_if(File.Regions, std::back_inserter(S.Regions), [&](const Region &R) {
-      return Selected.empty() || any_of(Selected, [&](const Routine &F) {
+      return TakesAll || any_of(Selected, [&](const Routine &F) {
                return F.Extent.contains(R.Parts.front().Begin);
              });
     });
   } else if (Opts.Loops) {
-    S.Regions = findLoopRegions(
-        File, Selected.empty() ? File.Routines : Selected, Opts.Threads);
+    S.Regions = findLoopRegions(File, TakesAll ? File.Routines : Selected,
+                                Opts.Threads);
   } else {
-    S.Regions = Selected.empty() ? std::move(S.File->Regions)
-                                 : regionPerRoutine(Selected);
+    S.Regions =
+        TakesAll ? std::move(S.File->Regions) : regionPerRoutine(Selected);
     for (Region &R : S.Regions)
-      R.Titled |= !Selected.empty();
+      R.Titled |= !TakesAll;
   }
   return Error::success();
 }
 
 static Error overrideElements(MutableArrayRef<Subject> Subjects,
-                              ArrayRef<unsigned> FileNumbers,
+
                               const Options &Opts) {
   for (const ElementOverride &Override : Opts.Elements) {
     bool Matched = Override.Name.empty();
-    for (auto [S, File] : zip(Subjects, FileNumbers))
+    for (Subject &S : Subjects)
       for (Region &R : S.Regions) {
         // A count meant for the main loop would be wrong for a remainder.
         bool Applies = R.IsMinorLoop ? R.Name == Override.Name
                                      : Override.Name.empty() ||
                                            goesByName(R.Name, Override.Name);
         Matched |= Applies;
-        if (double Count = Override.Counts[File % Override.Counts.size()];
+        if (double Count =
+                Override.Counts[S.FileNumber % Override.Counts.size()];
             Applies && Count)
           R.ElementsPerIteration = Count;
       }
@@ -163,7 +168,6 @@ namespace {
 /// A subject while it is read, with what reading it had to say.
 struct Loading {
   Subject Result;
-  unsigned FileNumber;
   InputOptions Input;
   Diagnostics Messages;
   std::string Failure;
@@ -199,7 +203,7 @@ static Expected<std::vector<Loading>> planLoading(const Options &Opts,
     for (size_t CPU = 0; CPU < (IsSaved ? 1 : std::max<size_t>(CPUs.size(), 1));
          ++CPU) {
       Loading &L =
-          Plan.emplace_back(Loading{{Contents}, unsigned(Number), Input});
+          Plan.emplace_back(Loading{{Contents, unsigned(Number)}, Input});
       L.Input.Target.CPU = CPUs.empty() ? "" : CPUs[CPU];
       L.Result.Report.Pipeline = Opts.Pipeline;
       L.Result.Report.Iterations = Opts.Simulation.Iterations;
@@ -241,7 +245,7 @@ Expected<std::vector<Subject>> loadSubjects(const Options &Opts,
     return Plan.takeError();
 
   std::vector<Subject> Subjects;
-  std::vector<unsigned> FileNumbers;
+
   std::string Failure;
   auto Load = [&](size_t Number) {
     Loading &L = (*Plan)[Number];
@@ -258,7 +262,7 @@ Expected<std::vector<Subject>> loadSubjects(const Options &Opts,
   forEachInOrder(Plan->size(), Opts.Threads, Load, [&](size_t, Loading *L) {
     append_range(Messages, L->Messages);
     Subjects.push_back(std::move(L->Result));
-    FileNumbers.push_back(L->FileNumber);
+
     Failure = L->Failure;
     return Failure.empty();
   });
@@ -272,7 +276,7 @@ Expected<std::vector<Subject>> loadSubjects(const Options &Opts,
     return createStringError(
         Opts.ProfileFile + " is a profile of " + Measured->CPU + ", not of " +
         Subjects.front().cpu().cpu() + "; leave out -mcpu");
-  if (Error E = overrideElements(Subjects, FileNumbers, Opts))
+  if (Error E = overrideElements(Subjects, Opts))
     return std::move(E);
   nameSubjects(Subjects, Opts);
   return std::move(Subjects);

@@ -15,6 +15,8 @@ namespace llvm::mca {
 
 struct Subject {
   std::shared_ptr<MemoryBuffer> Contents;
+  /// Its place on the command line.
+  unsigned FileNumber;
   std::unique_ptr<Program> File;
   bool IsSavedReport = false;
   std::vector<Region> Regions;

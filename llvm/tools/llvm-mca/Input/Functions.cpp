@@ -88,7 +88,8 @@ static Error noSuchFunction(const Program &File, StringRef Wanted) {
 }
 
 Expected<std::vector<Routine>> selectRoutines(const Program &File,
-                                              ArrayRef<std::string> Wanted) {
+                                              ArrayRef<std::string> Wanted,
+                                              bool Required) {
   std::vector<Routine> Selected;
   SmallBitVector Found(Wanted.size());
   for (const Routine &Function : File.Routines) {
@@ -104,7 +105,7 @@ Expected<std::vector<Routine>> selectRoutines(const Program &File,
     if (Matching)
       Selected.push_back({{*Matching}, Function.Extent});
   }
-  if (int Missing = Found.find_first_unset(); Missing >= 0)
+  if (int Missing = Found.find_first_unset(); Required && Missing >= 0)
     return noSuchFunction(File, Wanted[Missing]);
   return Selected;
 }

@@ -21,10 +21,11 @@ std::vector<Region> regionPerRoutine(ArrayRef<Routine> Functions);
 bool goesByName(StringRef Name, StringRef Wanted);
 
 /// The functions that go by any of \p Wanted, in the file's order. A name may
-/// be mangled or not, and may leave out parameters and namespaces. Fails if one
-/// matches nothing.
+/// be mangled or not, and may leave out parameters and namespaces. If they are
+/// \p Required, fails if one matches nothing.
 Expected<std::vector<Routine>> selectRoutines(const Program &File,
-                                              ArrayRef<std::string> Wanted);
+                                              ArrayRef<std::string> Wanted,
+                                              bool Required);
 
 } // namespace llvm::mca
 
