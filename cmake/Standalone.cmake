@@ -63,6 +63,7 @@ if(PERF_TOOLS_SANITIZER)
 elseif(NOT PERF_TOOLS_SHARED_LLVM)
   # Relocations and shared libraries are most of a small job's run time.
   add_link_options(-no-pie -static-libstdc++ -static-libgcc)
+  set(CMAKE_SKIP_RPATH ON)
 endif()
 
 # LLVM does not install its copy of GoogleTest, which its add_unittest needs.

@@ -17,12 +17,21 @@
 using namespace llvm;
 using namespace llvm::perf;
 
+/// M68k has no scheduling model, and its parser would link in LLVM's code
+/// generator, whose hundreds of options make every start a millisecond slower.
+static void initializeAsmParsers() {
+#define LLVM_ASM_PARSER(Name)                                                  \
+  if constexpr (std::string_view(#Name) != "M68k")                             \
+    LLVMInitialize##Name##AsmParser();
+#include "llvm/Config/AsmParsers.def"
+}
+
 void perf::initializeTargets() {
   static std::once_flag Once;
   std::call_once(Once, [] {
     InitializeAllTargetInfos();
     InitializeAllTargetMCs();
-    InitializeAllAsmParsers();
+    initializeAsmParsers();
     InitializeAllDisassemblers();
   });
 }
