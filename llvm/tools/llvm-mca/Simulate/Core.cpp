@@ -7,6 +7,7 @@
 #include "Simulate/Core.h"
 #include "Simulate/DependenceLSUnit.h"
 #include "Simulate/MoveAliasStage.h"
+#include "Simulate/UnitPool.h"
 #include "llvm/MC/TargetRegistry.h"
 #include "llvm/MCA/Stages/DispatchStage.h"
 #include "llvm/MCA/Stages/ExecuteStage.h"
@@ -36,7 +37,8 @@ static LSUnit *createLSUnit(const MCSchedModel &Model,
 
 Core::Core(const Block &Code, const PipelineSettings &Settings,
            unsigned Iterations, bool PressureEvents)
-    : Code(Code), PressureEvents(PressureEvents) {
+    : Code(Code), PressureEvents(PressureEvents),
+      Pools(PressureEvents ? SmallVector<uint64_t, 8>() : findUnitPools(Code)) {
   const MCSchedModel &Model = Code.model();
   Feed = append<FeedStage>(Code, Iterations);
   Registers = std::make_unique<RegisterFile>(Model, Code.CPU.registers(),

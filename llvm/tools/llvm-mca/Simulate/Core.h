@@ -33,6 +33,8 @@ struct Core {
 
   const Block &Code;
   const bool PressureEvents;
+  /// Pressure events name single units, so with those there are no pools.
+  const SmallVector<uint64_t, 8> Pools;
 
   std::unique_ptr<RegisterFile> Registers;
   std::unique_ptr<LSUnitBase> Memory;

@@ -63,6 +63,10 @@ void CoreStateWriter::findSelectedResources() {
     for (const auto &[Mask, Usage] : Inst->getDesc().Resources)
       if (Usage.size())
         SelectedResources |= Mask;
+  for (uint64_t Pool : Subject.Pools) {
+    SelectedResources &= ~Pool;
+    PooledUnits |= has_single_bit(Pool) ? 0 : Pool;
+  }
 }
 
 void CoreStateWriter::putMask(uint64_t Mask) {
@@ -154,9 +158,9 @@ void CoreStateWriter::putRegisters() {
 }
 
 void CoreStateWriter::putResources() {
-  for (uint64_t Mask :
-       {Resources.AvailableProcResUnits, Resources.ReservedResourceGroups,
-        Resources.AvailableBuffers, Resources.ReservedBuffers})
+  for (uint64_t Mask : {Resources.AvailableProcResUnits & ~PooledUnits,
+                        Resources.ReservedResourceGroups,
+                        Resources.AvailableBuffers, Resources.ReservedBuffers})
     putMask(Mask);
   for (auto [Bit, Resource] : enumerate(Resources.Resources)) {
     put(Resource->AvailableSlots << 1 | Resource->Unavailable);
@@ -172,6 +176,10 @@ void CoreStateWriter::putResources() {
 
   SmallVector<std::pair<ResourceRef, unsigned>, 16> Busy(
       Resources.BusyResources.begin(), Resources.BusyResources.end());
+  for (auto &[Unit, CyclesLeft] : Busy)
+    for (uint64_t Pool : Subject.Pools)
+      if (Unit.first & Pool)
+        Unit = {Pool, 1};
   sort(Busy);
   put(Busy.size());
   for (auto [Unit, CyclesLeft] : Busy) {

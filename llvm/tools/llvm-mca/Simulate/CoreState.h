@@ -49,9 +49,11 @@ private:
   SmallVector<MCPhysReg, 64> RegistersInUse;
   /// For how many cycles a finished write can still delay a reader.
   unsigned WriteBackHorizon = 0;
-  /// Resources from which the block picks a unit. The others' round-robin
-  /// state moves on too, but nothing consults it.
+  /// Resources from which the block picks a unit, pools apart. The others'
+  /// round-robin state moves on too, but nothing consults it.
   uint64_t SelectedResources = 0;
+  /// The members of the groups that are pools.
+  uint64_t PooledUnits = 0;
 };
 
 } // namespace llvm::mca

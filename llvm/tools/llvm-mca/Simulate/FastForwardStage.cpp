@@ -24,7 +24,7 @@ std::optional<double> FastForwardStage::periodicCyclesPerIteration() const {
   if (!Found)
     return std::nullopt;
   unsigned Iterations = Found->Instructions / Subject.Code.size();
-  return double(Found->Growth[CycleCounter]) / Iterations;
+  return double(Found->Cycles) / Iterations;
 }
 
 bool FastForwardStage::isWorthACheckpoint() {
@@ -73,19 +73,22 @@ void FastForwardStage::lookForPeriod() {
   if (Earlier == History.end() || Earlier->second.State != State)
     return remember(Hash);
 
-  Found = {Feed.fetched() - Earlier->second.Fetched, Sums.values()};
+  Found = {Feed.fetched() - Earlier->second.Fetched,
+           totalCycles() - Earlier->second.Counts[CycleCounter], Sums.values()};
   for (auto [Growth, Before] : zip(Found->Growth, Earlier->second.Counts))
     Growth -= Before;
 }
 
 void FastForwardStage::skipPeriods() {
-  if (any_of(Observers,
-             [](const auto &Watcher) { return Watcher->needsEveryCycle(); }))
+  if (!all_of(Observers,
+              [&](const auto &Watcher) { return Watcher->canSkip(*Found); }))
     return;
   unsigned Periods = (Feed.total() - Feed.fetched()) / Found->Instructions;
   Feed.drop(Periods * Found->Instructions);
   for (auto [Count, Growth] : zip(Sums.values(), Found->Growth))
     Count += Periods * Growth;
+  for (const auto &Watcher : Observers)
+    Watcher->skip(*Found, Periods);
   MaySkip = false;
 }
 

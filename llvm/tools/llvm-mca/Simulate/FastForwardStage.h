@@ -22,12 +22,6 @@ namespace llvm::mca {
 /// Goes last in the pipeline, where it is the first to see a cycle start.
 class FastForwardStage final : public Stage {
 public:
-  struct Period {
-    unsigned Instructions;
-    /// How much each counter grows.
-    std::vector<uint64_t> Growth;
-  };
-
   /// Without \p MaySkip, it finds the period but simulates every cycle.
   FastForwardStage(const Core &Subject, Counters &Sums,
                    ArrayRef<std::unique_ptr<Observer>> Observers, bool MaySkip);

@@ -69,6 +69,7 @@ Error FeedStage::execute(InstRef &) {
 }
 
 Error FeedStage::cycleEnd() {
+  ++Cycle;
   for (; Oldest != Fetched && at(Oldest).Inst.isRetired(); ++Oldest) {
     IdleCycles = 0;
     if (Instance *Free = std::exchange(Lingering[Oldest % Lingering.size()],

@@ -32,6 +32,8 @@ public:
   unsigned oldest() const { return Oldest; }
   unsigned fetched() const { return Fetched; }
   unsigned total() const { return Total; }
+  /// The cycles simulated so far, not counting any that were skipped.
+  uint64_t cycle() const { return Cycle; }
   bool isExhausted() const { return !Current; }
   const Instance &at(unsigned Index) const {
     return *Window[Index & (Window.size() - 1)];
@@ -62,6 +64,7 @@ private:
   unsigned Oldest = 0;
   unsigned NextPosition = 0;
   unsigned IdleCycles = 0;
+  uint64_t Cycle = 0;
   InstRef Current;
   /// A ring whose size is a power of two.
   std::vector<Instance *> Window;

@@ -18,13 +18,22 @@ namespace llvm::mca {
 /// that the same moment of two iterations gives the same numbers.
 using StateWords = std::vector<uint32_t>;
 
-/// Whatever an observer remembers is a sum in Counters, a maximum, or part of
-/// the state that it appends. Fast-forward relies on that.
+/// A stretch of a run that repeats.
+struct Period {
+  unsigned Instructions;
+  uint64_t Cycles;
+  /// How much each counter grows.
+  std::vector<uint64_t> Growth;
+};
+
+/// Whatever an observer remembers is a sum in Counters, a maximum, part of the
+/// state that it appends, or its own to advance in skip(). Fast-forward relies
+/// on that.
 class Observer : public HWEventListener {
 public:
   virtual void appendState(StateWords &State) const {}
-  /// True while no iteration may be skipped.
-  virtual bool needsEveryCycle() const { return false; }
+  virtual bool canSkip(const Period &) const { return true; }
+  virtual void skip(const Period &, unsigned Times) {}
   /// Result.Totals is already filled.
   virtual void report(Simulation &Result) = 0;
 };
@@ -35,7 +44,8 @@ struct ObserverContext {
   Counters &Sums;
 };
 
-std::unique_ptr<Observer> observePressure(ObserverContext Context);
+std::unique_ptr<Observer> observePressure(ObserverContext Context,
+                                          ArrayRef<uint64_t> Pools);
 std::unique_ptr<Observer> observeDispatch(ObserverContext Context);
 std::unique_ptr<Observer> observeScheduler(ObserverContext Context);
 std::unique_ptr<Observer> observeRetirement(ObserverContext Context);

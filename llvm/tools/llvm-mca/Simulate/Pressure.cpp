@@ -6,21 +6,19 @@
 
 #include "Simulate/Observer.h"
 #include "Simulate/Simulate.h"
+#include "Simulate/UnitPool.h"
 #include "llvm/MCA/Stages/InstructionTables.h"
 
 namespace llvm::mca {
 
-/// Calls \p Use with each cell of the pressure table that \p Event adds to.
+/// Calls \p Use with the column and the cycles of each unit that \p Event
+/// names.
 template <typename Fn>
 static void forEachUse(const Block &Code, const HWInstructionEvent &Event,
-                       unsigned Position, Fn Use) {
-  size_t NumUnits = Code.Resources.units().size();
+                       Fn Use) {
   for (const auto &[Ref, Cycles] :
-       static_cast<const HWInstructionIssuedEvent &>(Event).UsedResources) {
-    size_t Unit = Code.Resources.firstUnit(Ref.first) + countr_zero(Ref.second);
-    Use(Position * NumUnits + Unit, Cycles);
-    Use(Code.size() * NumUnits + Unit, Cycles);
-  }
+       static_cast<const HWInstructionIssuedEvent &>(Event).UsedResources)
+    Use(Code.Resources.firstUnit(Ref.first) + countr_zero(Ref.second), Cycles);
 }
 
 static size_t numCells(const Block &Code) {
@@ -31,30 +29,65 @@ namespace {
 
 class PressureObserver final : public Observer {
 public:
-  explicit PressureObserver(ObserverContext Context)
-      : Context(Context), Cells(Context.Sums.add(numCells(Context.Code))) {}
+  PressureObserver(ObserverContext Context, ArrayRef<uint64_t> Pools)
+      : Code(Context.Code), Feed(Context.Feed), Sums(Context.Sums),
+        NumUnits(Code.Resources.units().size()),
+        Cells(Sums.add(Code.size() * NumUnits)),
+        PoolUses(Sums.add(Pools.size())), PoolCells(Code.size() * NumUnits),
+        PoolOf(NumUnits, -1) {
+    for (auto [Number, Pool] : enumerate(Pools))
+      for (unsigned Column :
+           Assigners.emplace_back(Code, Pool, PoolCells).columns())
+        PoolOf[Column] = Number;
+  }
 
   using Observer::onEvent;
   void onEvent(const HWInstructionEvent &Event) override {
-    if (Event.Type == HWInstructionEvent::Issued)
-      forEachUse(Context.Code, Event,
-                 Context.Feed.at(Event.IR.getSourceIndex()).Position,
-                 [&](size_t Cell, ReleaseAtCycles Cycles) {
-                   Context.Sums[Cells + Cell] += Cycles.getNumerator();
-                 });
+    if (Event.Type != HWInstructionEvent::Issued)
+      return;
+    unsigned Position = Feed.at(Event.IR.getSourceIndex()).Position;
+    forEachUse(Code, Event, [&](size_t Column, ReleaseAtCycles Cycles) {
+      if (int Pool = PoolOf[Column]; Pool >= 0) {
+        ++Sums[PoolUses + Pool];
+        Assigners[Pool].use(Feed.cycle(), Position, Cycles.getNumerator());
+      } else {
+        Sums[Cells + Position * NumUnits + Column] += Cycles.getNumerator();
+      }
+    });
+  }
+
+  bool canSkip(const Period &P) const override {
+    return all_of(enumerate(Assigners), [&](auto Pool) {
+      return Pool.value().remembers(P.Growth[PoolUses + Pool.index()]);
+    });
+  }
+  void skip(const Period &P, unsigned Times) override {
+    for (auto [Pool, Assigner] : enumerate(Assigners))
+      Assigner.repeat(P.Growth[PoolUses + Pool], P.Cycles, Times, Feed.cycle());
   }
 
   void report(Simulation &Result) override {
     ResourcePressure &Pressure = Result.Pressure.emplace();
-    Pressure.NumUnits = Context.Code.Resources.units().size();
-    Pressure.Cycles.resize(numCells(Context.Code));
-    for (auto [Cell, Cycles] : enumerate(Pressure.Cycles))
-      Cycles = double(Context.Sums[Cells + Cell]) / Result.Totals.Iterations;
+    Pressure.NumUnits = NumUnits;
+    Pressure.Cycles.resize(numCells(Code));
+    for (auto [Cell, Pooled] : enumerate(PoolCells)) {
+      Pressure.Cycles[Cell] = Sums[Cells + Cell] + Pooled;
+      Pressure.Cycles[PoolCells.size() + Cell % NumUnits] +=
+          Pressure.Cycles[Cell];
+    }
+    for (double &Cycles : Pressure.Cycles)
+      Cycles /= Result.Totals.Iterations;
   }
 
 private:
-  ObserverContext Context;
-  size_t Cells;
+  const Block &Code;
+  const FeedStage &Feed;
+  Counters &Sums;
+  const size_t NumUnits, Cells, PoolUses;
+  std::vector<uint64_t> PoolCells;
+  std::vector<PoolAssigner> Assigners;
+  /// For each column, its assigner, or -1.
+  std::vector<int> PoolOf;
 };
 
 /// Tables share a cycle between units, so they add fractions.
@@ -64,9 +97,10 @@ struct TableListener final : HWEventListener {
 
   using HWEventListener::onEvent;
   void onEvent(const HWInstructionEvent &Event) override {
-    forEachUse(
-        Code, Event, Event.IR.getSourceIndex(),
-        [&](size_t Cell, ReleaseAtCycles Cycles) { Cells[Cell] += Cycles; });
+    forEachUse(Code, Event, [&](size_t Column, ReleaseAtCycles Cycles) {
+      for (size_t Row : {Event.IR.getSourceIndex(), Code.size()})
+        Cells[Row * Code.Resources.units().size() + Column] += Cycles;
+    });
   }
 
   const Block &Code;
@@ -75,8 +109,9 @@ struct TableListener final : HWEventListener {
 
 } // namespace
 
-std::unique_ptr<Observer> observePressure(ObserverContext Context) {
-  return std::make_unique<PressureObserver>(Context);
+std::unique_ptr<Observer> observePressure(ObserverContext Context,
+                                          ArrayRef<uint64_t> Pools) {
+  return std::make_unique<PressureObserver>(Context, Pools);
 }
 
 ResourcePressure tabulatePressure(const Block &Code) {

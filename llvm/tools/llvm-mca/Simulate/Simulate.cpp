@@ -85,7 +85,7 @@ attachObservers(Core &Subject, Counters &Sums,
   // The default view hears only the one stage that it needs.
   if (Request.Pressure)
     Subject.Issue->addListener(
-        Observers.emplace_back(observePressure(Context)).get());
+        Observers.emplace_back(observePressure(Context, Subject.Pools)).get());
   return Observers;
 }
 

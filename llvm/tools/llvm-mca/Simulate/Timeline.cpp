@@ -67,8 +67,8 @@ public:
   void onCycleEnd() override { ++Cycle; }
 
   // An instruction can still be dispatching until the next one has started to.
-  bool needsEveryCycle() const override {
-    return Feed.oldest() <= Chart.Rows.size();
+  bool canSkip(const Period &) const override {
+    return Feed.oldest() > Chart.Rows.size();
   }
 
   void report(Simulation &Result) override {
