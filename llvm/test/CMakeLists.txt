@@ -20,4 +20,6 @@ add_lit_target(check-perf-threads "Running the tests of threaded code"
   ${CMAKE_CURRENT_BINARY_DIR}/tools/llvm-exegesis/analysis
   ${CMAKE_CURRENT_BINARY_DIR}/tools/llvm-mca/compare
   ${CMAKE_CURRENT_BINARY_DIR}/tools/llvm-mca/properties/threads.test
+  ${CMAKE_CURRENT_BINARY_DIR}/tools/llvm-mca/compare
+  ${CMAKE_CURRENT_BINARY_DIR}/tools/llvm-mca/properties/threads.test
   DEPENDS perf-exegesis perf-mca)

@@ -13,6 +13,15 @@
 
 namespace llvm::mca {
 
+/// libLLVM.so has a -threads of its own, for ThinLTO, which must go before ours
+/// comes.
+[[maybe_unused]] static const bool RemovedLibraryOption = [] {
+  cl::Option *Taken = cl::getRegisteredOptions().lookup("threads");
+  if (Taken)
+    Taken->removeArgument();
+  return Taken != nullptr;
+}();
+
 static cl::OptionCategory InputCategory("Input Options"),
     ModelCategory("Model Options"), OutputCategory("Output Options"),
     ViewCategory("View Options");

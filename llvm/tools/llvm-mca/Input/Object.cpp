@@ -58,9 +58,8 @@ static Error chooseMachines(const ObjectFile &Object, perf::MachineSpec Asked,
     return createStringError("the file holds " + Own.getArchName() +
                              " code, not " + Wanted.getArchName() +
                              "; leave out -mtriple");
-  if (std::optional<StringRef> GPU = Object.tryGetCPUName();
-      GPU && Own.isAMDGPU() && Asked.CPU.empty())
-    Asked.CPU = *GPU;
+  if (Own.isAMDGPU() && Asked.CPU.empty())
+    return createStringError("a GPU's code needs -mcpu, such as -mcpu=gfx900");
   if (Error E =
           chooseMachine(Asked,
                         {Own.getArch(), Triple::normalize(Own.getArchName())},
