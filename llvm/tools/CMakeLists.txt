@@ -1,3 +1,2 @@
 add_subdirectory(llvm-exegesis)
-
 add_subdirectory(llvm-mca)

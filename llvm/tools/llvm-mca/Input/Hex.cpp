@@ -29,7 +29,8 @@ struct HexProgram final : MachineCodeProgram {
 /// Walks the column of a table that holds the blocks.
 class HexColumn {
 public:
-  explicit HexColumn(StringRef Text) : Rest(Text) {}
+  /// Starts under the heading "hex", if the first few rows have one.
+  explicit HexColumn(StringRef Text);
 
   /// False at the end. Skips blanks, comments, empty cells and a header row.
   bool next();
@@ -64,6 +65,20 @@ static StringRef takeCell(StringRef &Line) {
   return Cell;
 }
 
+HexColumn::HexColumn(StringRef Text) : Rest(Text) {
+  constexpr unsigned MaxTitleRows = 8;
+  for (unsigned Row = 1; Row <= MaxTitleRows; ++Row) {
+    StringRef Line;
+    std::tie(Line, Text) = Text.split('\n');
+    for (unsigned Number = 0; !Line.empty(); ++Number)
+      if (takeCell(Line).equals_insensitive("hex")) {
+        std::tie(Rest, LineNumber, Column, SawRow) =
+            std::tuple(Text, Row, Number, true);
+        return;
+      }
+  }
+}
+
 bool HexColumn::next() {
   while (!Rest.empty()) {
     StringRef Line;
@@ -79,9 +94,6 @@ bool HexColumn::next() {
     bool IsHeader = !std::exchange(SawRow, true) &&
                     (Cell.empty() || !parseBytes(Cell)) &&
                     none_of(Cell, isDigit);
-    for (unsigned Number = 0; IsHeader && !Line.empty(); ++Number)
-      if (takeCell(Line).equals_insensitive("hex"))
-        Column = Number;
     if (!IsHeader && !Cell.empty())
       return true;
   }

@@ -17,14 +17,15 @@
 
 namespace llvm::mca {
 
-static std::string dropColours(StringRef Text) {
+/// Undoes what a terminal or a web page adds: colours, and no-break spaces.
+static std::string toPlainText(StringRef Text) {
   std::string Plain;
   while (!Text.empty()) {
     auto [Before, After] = Text.split("\x1b[");
     Plain += Before;
     Text = After.drop_until(isAlpha).substr(1);
   }
-  return Plain;
+  return join(split(Plain, "\xC2\xA0"), " ");
 }
 
 /// Compiler Explorer writes a function's name, demangled, at the margin.
@@ -46,10 +47,10 @@ static bool isAddressedCode(const ListingLine &Line, StringRef Text) {
 
 bool looksLikeListing(StringRef Text) {
   bool HasLabel = false, HasIntel = false, AllIndented = true;
-  for (StringRef Line : split(Text.take_front(1 << 20), '\n')) {
-    std::string Plain = dropColours(Line);
-    ListingLine Parts = splitListingLine(Plain);
-    if (Parts.Kind == ListingLine::Heading || isAddressedCode(Parts, Plain) ||
+  std::string Plain = toPlainText(Text.take_front(1 << 20));
+  for (StringRef Line : split(Plain, '\n')) {
+    ListingLine Parts = splitListingLine(Line);
+    if (Parts.Kind == ListingLine::Heading || isAddressedCode(Parts, Line) ||
         (Parts.HasMargin && !Parts.Text.empty()))
       return true;
     if (Parts.Text.starts_with(".intel_syntax") ||
@@ -377,7 +378,7 @@ readListing(MemoryBufferRef File, std::unique_ptr<perf::Machine> CPU,
   if (!Dialect)
     return Dialect.takeError();
   Options.Dialect = Dialect->get();
-  std::string Plain = dropColours(File.getBuffer());
+  std::string Plain = toPlainText(File.getBuffer());
   std::string Text = ListingTranslator(Plain, **Dialect).translate(Options);
   auto Result = readAssembly({Text, File.getBufferIdentifier()}, std::move(CPU),
                              Options, Messages);

@@ -25,6 +25,8 @@ public:
 private:
   void rename(unsigned Index);
   void addEdge(unsigned FromIndex, unsigned ToIndex, int Cycles);
+  /// The writes whose values \p Read waits for.
+  SmallVector<WriteRef, 4> findProducers(ReadState &Read);
   unsigned latency(unsigned Index, const WriteState &Write) const {
     return Eliminated[Index % Code.size()] ? 0 : Write.getLatency();
   }
@@ -33,6 +35,8 @@ private:
   RegisterFile Registers;
   std::vector<Instruction> Copies;
   DenseMap<const WriteState *, unsigned> Writers;
+  /// An eliminated exchange passes each value on, without joining the two.
+  DenseMap<const WriteState *, SmallVector<WriteRef, 4>> PassedOn;
 };
 
 } // namespace
@@ -60,20 +64,31 @@ void Renaming::addEdge(unsigned FromIndex, unsigned ToIndex, int Cycles) {
                      unsigned(std::max(Cycles, 0)), FromIndex < Code.size()});
 }
 
+SmallVector<WriteRef, 4> Renaming::findProducers(ReadState &Read) {
+  SmallVector<WriteRef, 4> Pending, Finished, Producers;
+  if (Read.isIndependentFromDef())
+    return {};
+  // This tells the read its register file and whether it reads zero.
+  Registers.addRegisterRead(Read, *Code.Subtarget);
+  Registers.collectWrites(*Code.Subtarget, Read, Pending, Finished);
+  for (const WriteRef &Write : Pending)
+    if (auto Passed = PassedOn.find(Write.getWriteState());
+        Passed != PassedOn.end())
+      append_range(Producers, Passed->second);
+    else
+      Producers.push_back(Write);
+  sort(Producers, [](const WriteRef &A, const WriteRef &B) {
+    return A.getSourceIndex() < B.getSourceIndex();
+  });
+  return Producers;
+}
+
 void Renaming::rename(unsigned Index) {
   Instruction &Inst =
       Copies.emplace_back(*Code.Instructions[Index % Code.size()]);
-  for (ReadState &Read : Inst.getUses()) {
-    if (Read.isIndependentFromDef())
-      continue;
-    // This tells the read its register file and whether it reads zero.
-    Registers.addRegisterRead(Read, *Code.Subtarget);
-    SmallVector<WriteRef, 4> Pending, Finished;
-    Registers.collectWrites(*Code.Subtarget, Read, Pending, Finished);
-    sort(Pending, [](const WriteRef &A, const WriteRef &B) {
-      return A.getSourceIndex() < B.getSourceIndex();
-    });
-    for (const WriteRef &Write : Pending) {
+  SmallVector<SmallVector<WriteRef, 4>, 4> Producers;
+  for (ReadState &Read : Inst.getUses())
+    for (const WriteRef &Write : Producers.emplace_back(findProducers(Read))) {
       int Advance = Code.Subtarget->getReadAdvanceCycles(
           &Code.classOf(Inst), Read.getDescriptor().UseIndex,
           Write.getWriteResourceID());
@@ -81,13 +96,15 @@ void Renaming::rename(unsigned Index) {
               int(latency(Write.getSourceIndex(), *Write.getWriteState())) -
                   Advance);
     }
-  }
 
-  Eliminated[Index % Code.size()] =
+  bool IsEliminated = Eliminated[Index % Code.size()] =
       Code.model().isOutOfOrder() && Inst.isOptimizableMove() &&
       !Inst.getDefs().empty() && !Inst.getUses().empty() &&
       Registers.canEliminateMove(Inst.getDefs().front(), Inst.getUses().front(),
                                  Inst.getUses().front().getRegisterFileID());
+  if (IsEliminated && Inst.getDefs().size() == 2)
+    for (auto [Write, Sources] : zip(reverse(Inst.getDefs()), Producers))
+      PassedOn[&Write] = Sources;
   SmallVector<unsigned, 4> Allocated(Registers.getNumRegisterFiles());
   for (WriteState &Write : Inst.getDefs()) {
     Registers.addRegisterWrite(WriteRef(Index, &Write), Allocated);
