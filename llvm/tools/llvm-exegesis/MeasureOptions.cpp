@@ -93,8 +93,8 @@ static cl::opt<unsigned>
 
 static cl::opt<AggregationMode> Aggregation(
     "result-aggregation-mode", Category,
-    cl::desc(
-        "What to report of the runs; by default min, or with the clock median"),
+    cl::desc("What to report of the runs; by default median, but min for "
+             "hardware counters with a given repetition"),
     cl::values(
         clEnumValN(AggregationMode::Min, "min", "The least value kept"),
         clEnumValN(AggregationMode::Max, "max", "The greatest value kept"),

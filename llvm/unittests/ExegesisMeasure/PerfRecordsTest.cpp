@@ -101,11 +101,11 @@ TEST(PerfData, DamageGivesAnErrorOrAConsistentProfile) {
   for (int Trial = 0; Trial < 5000; ++Trial) {
     Bytes File = asBytes(makePipeRecording());
     File[Random() % File.size()] = Random();
-    if (std::optional<BlockProfile> Profile =
-            expectedToOptional(profileBlocks(File)))
-      for (const BlockCycles &Block : Profile->Blocks)
-        EXPECT_TRUE(Block.Start <= Block.End && Block.Min >= 1 &&
-                    Block.Min <= Block.Max);
+    BlockProfile Profile =
+        expectedToOptional(profileBlocks(File)).value_or(BlockProfile());
+    for (const BlockCycles &Block : Profile.Blocks)
+      EXPECT_TRUE(Block.Start <= Block.End && Block.Min >= 1 &&
+                  Block.Min <= Block.Max);
   }
 }
 

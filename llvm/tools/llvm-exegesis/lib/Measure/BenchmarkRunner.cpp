@@ -135,13 +135,18 @@ Error BenchmarkRunner::measure(ArrayRef<Job *> Jobs, const Layout &How,
         Live.push_back(J);
         Batch.push_back(&W);
       }
+    // The difference of two like routines errs to either side, as the clock
+    // does.
     bool IsCycles = Chan.Key.empty();
+    bool IsTwoSided =
+        IsCycles && (Chan.MustAgree || Opts.Repetition == RepetitionMode::Auto);
     AggregationMode Mode =
-        IsCycles ? Opts.Aggregation.value_or(Chan.DefaultAggregation)
-                 : Chan.DefaultAggregation;
+        IsTwoSided ? AggregationMode::Median : Chan.DefaultAggregation;
+    if (IsCycles)
+      Mode = Opts.Aggregation.value_or(Mode);
     SamplingPlan Plan = {IsCycles ? Opts.Runs
                                   : std::min(Opts.Runs, MaxRunsForPort),
-                         Chan.MustAgree && Mode != AggregationMode::All};
+                         IsTwoSided && Mode != AggregationMode::All};
     Expected<std::vector<Samples>> Results =
         collectSamples(*Chan.Source, Batch, Plan);
     if (!Results)
@@ -237,7 +242,7 @@ static void addInfo(Benchmark &Record, const Twine &Note) {
   Record.Info += ((Record.Info.empty() ? "" : "; ") + Note).str();
 }
 
-/// The clock is good for about three digits.
+/// A typical value is good for about three digits.
 static double roundToThreeDigits(double Value) {
   if (Value <= 0)
     return 0;
@@ -258,7 +263,8 @@ Error BenchmarkRunner::report(Job &J) {
   if (Partners)
     addInfo(Record, formatv("{0} {1:F2} cycles", PartnersNote, Partners));
 
-  bool Rounds = Tools->usesClock() && !Opts.Aggregation;
+  bool Rounds = !Opts.Aggregation &&
+                (Tools->usesClock() || Opts.Repetition == RepetitionMode::Auto);
   auto Round = [&](double Value) {
     return Rounds ? roundToThreeDigits(Value) : Value;
   };

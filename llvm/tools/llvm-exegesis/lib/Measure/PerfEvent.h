@@ -10,7 +10,8 @@
 #include "Measure/SandboxProcess.h"
 #include "Target/Encoder.h"
 
-struct perf_event_attr;
+// Not from <linux/perf_event.h>, which clashes with libpfm4's copy of it.
+struct perf_event_attr; // NOLINT(readability-identifier-naming)
 
 namespace llvm::exegesis {
 

@@ -121,10 +121,12 @@ ArrayRef<uint64_t> Sandbox::read(int File, size_t Words) {
 static uint64_t getPageSize() { return sys::Process::getPageSizeEstimate(); }
 
 static Bytes repeat(ArrayRef<uint8_t> Pattern, uint64_t Size) {
-  Bytes Contents;
-  while (Contents.size() < Size)
-    append_range(Contents, Pattern);
+  Bytes Contents = Pattern;
+  size_t Filled = Contents.size();
   Contents.resize(Size);
+  for (; Filled < Size; Filled *= 2)
+    std::copy_n(Contents.begin(), std::min(Filled, Size - Filled),
+                Contents.begin() + Filled);
   return Contents;
 }
 
