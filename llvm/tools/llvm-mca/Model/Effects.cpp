@@ -30,7 +30,7 @@ std::vector<Effects> describeEffects(const perf::Machine &CPU,
     raw_svector_ostream OS(Text);
     Printer->printInst(&S.Inst, 0, "", CPU.subtarget(), OS);
     Result = TT.isX86()
-                 ? describeX86(CPU, S.Inst, Text.str().trim())
+                 ? describeX86(CPU, S, Text.str().trim())
                  : describeRISC(CPU, *Printer, S.Inst, Text.str().trim());
   }
   return All;

@@ -76,7 +76,7 @@ std::vector<Effects> describeEffects(const perf::Machine &CPU,
                                      ArrayRef<Statement> Statements);
 
 // Each is given the instruction as printed: Intel syntax for x86.
-Effects describeX86(const perf::Machine &CPU, const MCInst &Inst,
+Effects describeX86(const perf::Machine &CPU, const Statement &S,
                     StringRef Text);
 Effects describeRISC(const perf::Machine &CPU, MCInstPrinter &Printer,
                      const MCInst &Inst, StringRef Text);

@@ -87,9 +87,11 @@ namespace {
 
 class X86Describer {
 public:
-  X86Describer(const perf::Machine &CPU, const MCInst &Inst, StringRef Text)
-      : Registers(CPU.registers()), Desc(CPU.instrInfo().get(Inst.getOpcode())),
-        Inst(Inst), Text(Text), WordBytes(CPU.triple().isArch64Bit() ? 8 : 4) {
+  X86Describer(const perf::Machine &CPU, const Statement &S, StringRef Text)
+      : Registers(CPU.registers()),
+        Desc(CPU.instrInfo().get(S.Inst.getOpcode())), Inst(S.Inst),
+        Extent(S.Extent), Text(Text),
+        WordBytes(CPU.triple().isArch64Bit() ? 8 : 4) {
     std::tie(Mnemonic, Operands) = getToken(Text);
     while (is_contained({"lock", "rep", "repne", "notrack"}, Mnemonic) ||
            Mnemonic.starts_with("{"))
@@ -127,6 +129,7 @@ private:
   const MCRegisterInfo &Registers;
   const MCInstrDesc &Desc;
   const MCInst &Inst;
+  Range Extent;
   StringRef Text, Mnemonic, Operands;
   unsigned WordBytes;
   bool HasVector = false;
@@ -146,10 +149,15 @@ Access X86Describer::addressAt(unsigned First) const {
   if (A.Address.First && A.Address.First == Registers.getProgramCounter()) {
     A.Address.First = MCRegister();
     A.IsGlobal = true;
-    // A numeric offset counts from this very instruction, whose place may not
-    // be known, so it is taken to meet no other instruction's.
+    // A numeric offset counts from the next instruction. In text its place is
+    // unknown, and a small offset is still to be filled in by the linker; then
+    // the address is taken to meet no other instruction's.
+    bool IsPlaced =
+        Extent.End - Extent.Begin > 1 && !isInt<8>(A.Address.Offset);
     if (Displacement.isImm())
-      A.Address.Offset = symbolValue(Text);
+      A.Address.Offset =
+          IsPlaced ? symbolValue("rip") + Extent.End + A.Address.Offset
+                   : symbolValue(Text);
   }
   if (MCRegister Segment = reg(First + SegmentOperand);
       Segment && nameOf(Segment) > "ES" && nameOf(Segment) != "SS") {
@@ -325,9 +333,9 @@ Effects X86Describer::describe() {
   return std::move(Result);
 }
 
-Effects describeX86(const perf::Machine &CPU, const MCInst &Inst,
+Effects describeX86(const perf::Machine &CPU, const Statement &S,
                     StringRef Text) {
-  return X86Describer(CPU, Inst, Text).describe();
+  return X86Describer(CPU, S, Text).describe();
 }
 
 } // namespace llvm::mca

@@ -83,28 +83,33 @@ static void correctAddressSum(Draft &D, unsigned Position,
   T.slowDownTo(InverseThroughput * MicroOps, D.Model.resources());
 }
 
-/// An instruction such as `adc` always waits for its own last result, so it
-/// times at one a cycle however many units can run it. Some models took that
-/// for a busy unit; the pipeline has the dependency already.
+/// An instruction such as `adc` or `mul` always waits for its own last result,
+/// so a run of them goes at the pace of its latency. Some models took that for
+/// a busy unit; the pipeline has the dependency already.
 static void removeImpliedChain(Draft &D, unsigned Position) {
   const MCInstrDesc &Desc =
       D.Plain.CPU.instrInfo().get(D.Statements[Position].Inst.getOpcode());
   const Timing &T = D.Timings[Position];
-  if (T.Class.NumMicroOps != 1 || T.latency() != 1 + T.lateOperandCycles() ||
+  constexpr unsigned MaxPipelinedLatency = 4;
+  unsigned Latency = T.latency() - T.lateOperandCycles();
+  if (Latency > MaxPipelinedLatency || T.Class.NumMicroOps > 2 ||
       D.Described[Position].UsesStackEngine ||
       none_of(Desc.implicit_defs(),
               [&](MCPhysReg Reg) { return Desc.hasImplicitUseOfPhysReg(Reg); }))
     return;
-  for (const MCWriteProcResEntry &Hold : T.Holds)
-    if (unsigned Units = D.Model.resources()
-                             .model()
-                             .getProcResource(Hold.ProcResourceIdx)
-                             ->NumUnits;
-        Units > 2 && Hold.ReleaseAtCycle == Units)
-      return correctThroughput(D, Position,
-                               D.Plain.Instructions[Position]->getMayLoad()
-                                   ? 1.0 / (Units - 1)
-                                   : 1.0 / Units);
+  for (const MCWriteProcResEntry &Hold : T.Holds) {
+    unsigned Units = D.Model.resources()
+                         .model()
+                         .getProcResource(Hold.ProcResourceIdx)
+                         ->NumUnits;
+    if (Hold.ReleaseAtCycle > 2 &&
+        (Hold.ReleaseAtCycle == Units * Latency ||
+         Hold.ReleaseAtCycle + 1u == Units * Latency))
+      return correctThroughput(
+          D, Position,
+          1.0 / std::max<int>(
+                    Units - D.Plain.Instructions[Position]->getMayLoad(), 1));
+  }
 }
 
 void correctOpcodes(Draft &D) {

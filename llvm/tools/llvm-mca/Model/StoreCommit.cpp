@@ -20,7 +20,8 @@ static double commitCycles(const Draft &D, const AddressTrace &Trace) {
       D.value(Mechanism::StoreMergeBytes).value_or(CacheLineBytes);
   double PerGroup = 1 / D.value(Mechanism::StoresPerCycle).value_or(1);
   size_t PerIteration = Trace.fromEnd(0).size();
-  double Cycles = 0, Penalty = 0;
+  double Cycles = 0;
+  bool RepeatsNarrowStore = false;
   uint64_t Span = 0;
   for (auto [Number, A] : enumerate(Trace.Accesses)) {
     if (!A.What->Stores)
@@ -32,14 +33,21 @@ static double commitCycles(const Draft &D, const AddressTrace &Trace) {
     if (Number < PerIteration)
       continue;
     if (StartsGroup)
-      Cycles += PerGroup + std::exchange(Penalty, 0);
+      Cycles += PerGroup;
     Cycles +=
         Last != First ? PerGroup * divideCeil(A.What->Bytes, SpanBytes + 1) : 0;
-    if (A.What->Bytes < 4 &&
-        Trace.Accesses[Number - PerIteration].Address == A.Address)
-      Penalty = D.value(Mechanism::NarrowStorePenalty).value_or(0);
+    RepeatsNarrowStore |=
+        A.What->Bytes < 4 &&
+        Trace.Accesses[Number - PerIteration].Address == A.Address;
   }
-  return (Cycles ? Cycles + Penalty : 0) / (Trace.Iterations - 1);
+  Cycles /= Trace.Iterations - 1;
+  // A narrow store waits for the last one to its word, while others go on. The
+  // penalty is measured beside one other store.
+  if (RepeatsNarrowStore && Cycles)
+    return std::max(Cycles,
+                    2 * PerGroup +
+                        D.value(Mechanism::NarrowStorePenalty).value_or(0));
+  return Cycles;
 }
 
 void modelStoreCommit(Draft &D, const AddressTrace &Trace) {

@@ -13,8 +13,8 @@
 namespace llvm::mca {
 namespace {
 
-/// Finds dependencies by renaming two iterations in the library's own register
-/// file, so that they are the ones that the simulation sees.
+/// Finds dependencies by renaming a few iterations in the library's own
+/// register file, so that they are the ones that the simulation sees.
 class Renaming {
 public:
   explicit Renaming(const Block &Code);
@@ -32,10 +32,11 @@ private:
   }
 
   const Block &Code;
+  unsigned LastIteration;
   RegisterFile Registers;
   std::vector<Instruction> Copies;
   DenseMap<const WriteState *, unsigned> Writers;
-  /// An eliminated exchange passes each value on, without joining the two.
+  /// An eliminated move or exchange only passes values on.
   DenseMap<const WriteState *, SmallVector<WriteRef, 4>> PassedOn;
 };
 
@@ -44,8 +45,13 @@ private:
 Renaming::Renaming(const Block &Code)
     : Eliminated(Code.size()), Code(Code),
       Registers(Code.model(), Code.CPU.registers()) {
-  Copies.reserve(2 * Code.size());
-  for (unsigned Index = 0; Index < 2 * Code.size(); ++Index)
+  // Moves can hand a value down through several iterations.
+  bool HasMoves = any_of(Code.Instructions, [](const auto &Inst) {
+    return Inst->isOptimizableMove();
+  });
+  LastIteration = HasMoves && Code.size() < 1000 ? 4 : 1;
+  Copies.reserve((LastIteration + 1) * Code.size());
+  for (unsigned Index = 0; Index < (LastIteration + 1) * Code.size(); ++Index)
     rename(Index);
   for (auto [Position, Producers] : enumerate(Code.Memory))
     for (unsigned Distance : Producers) {
@@ -59,9 +65,10 @@ Renaming::Renaming(const Block &Code)
 }
 
 void Renaming::addEdge(unsigned FromIndex, unsigned ToIndex, int Cycles) {
-  if (ToIndex >= Code.size() && FromIndex != ToIndex)
-    Edges.push_back({FromIndex % Code.size(), ToIndex - Code.size(),
-                     unsigned(std::max(Cycles, 0)), FromIndex < Code.size()});
+  if (ToIndex / Code.size() == LastIteration && FromIndex != ToIndex)
+    Edges.push_back({FromIndex % Code.size(), ToIndex % Code.size(),
+                     unsigned(std::max(Cycles, 0)),
+                     LastIteration - FromIndex / Code.size()});
 }
 
 SmallVector<WriteRef, 4> Renaming::findProducers(ReadState &Read) {
@@ -102,7 +109,7 @@ void Renaming::rename(unsigned Index) {
       !Inst.getDefs().empty() && !Inst.getUses().empty() &&
       Registers.canEliminateMove(Inst.getDefs().front(), Inst.getUses().front(),
                                  Inst.getUses().front().getRegisterFileID());
-  if (IsEliminated && Inst.getDefs().size() == 2)
+  if (IsEliminated && Inst.getDefs().size() == Producers.size())
     for (auto [Write, Sources] : zip(reverse(Inst.getDefs()), Producers))
       PassedOn[&Write] = Sources;
   SmallVector<unsigned, 4> Allocated(Registers.getNumRegisterFiles());

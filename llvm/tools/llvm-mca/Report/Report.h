@@ -126,6 +126,9 @@ struct WaitTimes {
 struct Timeline {
   struct Row {
     uint64_t Dispatched = 0, Ready = 0, Issued = 0, Executed = 0, Retired = 0;
+
+    /// The in-order pipeline never reported its end.
+    bool wasLost() const { return Retired < Issued; }
   };
 
   unsigned Iterations = 0;

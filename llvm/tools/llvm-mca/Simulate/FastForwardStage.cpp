@@ -105,7 +105,7 @@ Error FastForwardStage::cycleStart() {
 Error FastForwardStage::cycleEnd() {
   uint64_t Cycle = ++Sums[CycleCounter];
   while (!Found && RetirementCycles.size() < MaxRetirementCycles &&
-         (RetirementCycles.size() + 1) * Subject.Code.size() <= Feed.oldest())
+         (RetirementCycles.size() + 1) * Subject.Code.size() <= Feed.finished())
     RetirementCycles.push_back(Cycle);
   return Error::success();
 }

@@ -70,8 +70,13 @@ Error FeedStage::execute(InstRef &) {
 
 Error FeedStage::cycleEnd() {
   ++Cycle;
-  for (; Oldest != Fetched && at(Oldest).Inst.isRetired(); ++Oldest) {
+  auto HasFinished = [&](const Instruction &Inst) {
+    return Inst.isRetired() ||
+           (Inst.isExecuted() && !Code.model().isOutOfOrder());
+  };
+  for (; Finished != Fetched && HasFinished(at(Finished).Inst); ++Finished)
     IdleCycles = 0;
+  for (; Oldest != Fetched && at(Oldest).Inst.isRetired(); ++Oldest) {
     if (Instance *Free = std::exchange(Lingering[Oldest % Lingering.size()],
                                        Window[Oldest & (Window.size() - 1)]))
       Free->NextFree = std::exchange(FreeByPosition[Free->Position], Free);

@@ -34,6 +34,15 @@ public:
   unsigned total() const { return Total; }
   /// The cycles simulated so far, not counting any that were skipped.
   uint64_t cycle() const { return Cycle; }
+  /// How many have finished. That is oldest(), unless the library's in-order
+  /// stage
+  /// has lost one: it never retires an instruction that completes while another
+  /// is still being issued.
+  unsigned finished() const { return Finished; }
+  /// Once the run is over.
+  bool wasLost(unsigned Index) const {
+    return Index >= Oldest && !at(Index).Inst.isRetired();
+  }
   bool isExhausted() const { return !Current; }
   const Instance &at(unsigned Index) const {
     return *Window[Index & (Window.size() - 1)];
@@ -62,6 +71,7 @@ private:
   unsigned Total;
   unsigned Fetched = 0;
   unsigned Oldest = 0;
+  unsigned Finished = 0;
   unsigned NextPosition = 0;
   unsigned IdleCycles = 0;
   uint64_t Cycle = 0;

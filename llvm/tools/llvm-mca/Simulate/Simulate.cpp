@@ -30,12 +30,16 @@ static Error checkLimits(const Block &Code, const SimulationRequest &Request) {
   return Error::success();
 }
 
-static Summary summarize(const Block &Code, const PipelineSettings &Settings,
+static Summary summarize(const Block &Code, const FeedStage &Feed,
+                         const PipelineSettings &Settings,
                          unsigned Iterations) {
   const MCSchedModel &Model = Code.model();
   unsigned MicroOps = 0;
   SmallVector<unsigned, 64> ResourceCycles(Model.getNumProcResourceKinds());
-  for (const auto &Inst : Code.Instructions) {
+  for (auto [Index, Inst] : enumerate(Code.Instructions)) {
+    // Stock counts an instruction as it retires.
+    if (Feed.wasLost(Index))
+      continue;
     MicroOps += Inst->getNumMicroOps();
     for (const auto &[Mask, Usage] : Inst->getDesc().Resources)
       ResourceCycles[Code.Resources.resource(Mask)] += Usage.size();
@@ -101,7 +105,7 @@ static Expected<Simulation> run(const Block &Code,
     return std::move(E);
 
   Simulation Result;
-  Result.Totals = summarize(Code, Settings, Request.Iterations);
+  Result.Totals = summarize(Code, *Subject.Feed, Settings, Request.Iterations);
   Result.Totals.TotalCycles = Rhythm->totalCycles();
   if (Request.SteadyState) {
     std::optional<double> Exact = Rhythm->periodicCyclesPerIteration();

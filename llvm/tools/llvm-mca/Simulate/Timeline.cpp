@@ -75,6 +75,8 @@ public:
     for (auto [Index, Row] : enumerate(Chart.Rows)) {
       WaitTimes &Waits = Chart.Waits[Index % Chart.Waits.size()];
       ++Waits.Executions;
+      if (Row.wasLost())
+        continue;
       Waits.InQueue += Row.Issued - Row.Dispatched;
       Waits.InQueueWhileReady += Row.Issued - Row.Ready;
       if (Row.Retired > Row.Executed)

@@ -30,6 +30,20 @@ static char markAt(const Timeline::Row &Row, uint64_t Cycle,
   return Cycle == Row.Retired ? 'R' : '-';
 }
 
+static void printRow(Line &L, const Timeline::Row &Row, uint64_t LastCycle) {
+  uint64_t Cycle = 0;
+  if (Row.wasLost()) {
+    // Stock ends such a row at once, and then draws the grid all over again.
+    for (; Cycle < Row.Dispatched; ++Cycle)
+      L << (Cycle % 5 ? ' ' : '.');
+    L << "DE";
+    for (Cycle = 1; Cycle <= LastCycle; ++Cycle)
+      L << markAt({}, Cycle, LastCycle);
+  }
+  for (; Cycle <= LastCycle; ++Cycle)
+    L << markAt(Row, Cycle, LastCycle);
+}
+
 static void printChart(raw_ostream &OS, const Timeline &Chart,
                        ArrayRef<std::string> Instructions) {
   Line L(OS);
@@ -43,8 +57,7 @@ static void printChart(raw_ostream &OS, const Timeline &Chart,
     size_t Position = Index % Instructions.size();
     (L << '[').number(Index / Instructions.size()) << ',';
     (L.number(Position) << ']').padTo(ChartColumn);
-    for (uint64_t Cycle = 0; Cycle <= Chart.LastCycle; ++Cycle)
-      L << markAt(Row, Cycle, Chart.LastCycle);
+    printRow(L, Row, Chart.LastCycle);
     (L << "   " << Instructions[Position]).end();
   }
   if (Chart.Truncated)
