@@ -35,6 +35,15 @@ public:
   ArrayRef<Unit> units() const { return Units; }
   unsigned firstUnit(unsigned Resource) const { return FirstUnit[Resource]; }
 
+  /// The column of an event's resource and unit mask. An instruction that must
+  /// issue at once can be given no unit, if all are busy; it counts for the
+  /// last.
+  unsigned column(std::pair<uint64_t, uint64_t> Used) const {
+    return FirstUnit[Used.first] +
+           std::min<unsigned>(countr_zero(Used.second),
+                              Model.getProcResource(Used.first)->NumUnits - 1);
+  }
+
   uint64_t mask(unsigned Resource) const { return Masks[Resource]; }
   /// The resource that the highest bit of \p Mask identifies.
   unsigned resource(uint64_t Mask) const { return ByBit[Log2_64(Mask)]; }

@@ -104,8 +104,7 @@ void BottleneckObserver::recordDelays(const HWInstructionIssuedEvent &Event) {
     AddDelay(Dep.IID, Cause::Memory, 0, Dep.Cycles, Memory);
 
   for (const auto &[Ref, Held] : Event.UsedResources)
-    LatestUsers[Resources.firstUnit(Ref.first) + countr_zero(Ref.second)] = {
-        Index, Held.getNumerator()};
+    LatestUsers[Resources.column(Ref)] = {Index, Held.getNumerator()};
 }
 
 void BottleneckObserver::onEvent(const HWInstructionEvent &Event) {

@@ -18,7 +18,7 @@ static void forEachUse(const Block &Code, const HWInstructionEvent &Event,
                        Fn Use) {
   for (const auto &[Ref, Cycles] :
        static_cast<const HWInstructionIssuedEvent &>(Event).UsedResources)
-    Use(Code.Resources.firstUnit(Ref.first) + countr_zero(Ref.second), Cycles);
+    Use(Code.Resources.column(Ref), Cycles);
 }
 
 static size_t numCells(const Block &Code) {

@@ -27,11 +27,13 @@ public:
     Maximum = std::max(Maximum, InUse);
   }
   Occupancy result(uint64_t Capacity, const Summary &Totals) const {
-    return {Capacity, Maximum, double((*Sums)[Sum]) / Totals.TotalCycles};
+    return {Capacity, uint64_t(Maximum),
+            std::max(0.0, double(int64_t((*Sums)[Sum])) / Totals.TotalCycles)};
   }
 
-  unsigned InUse = 0;
-  unsigned Maximum = 0;
+  /// Below zero while a wide instruction that has retired is still dispatched.
+  int InUse = 0;
+  int Maximum = 0;
 
 private:
   Counters *Sums;

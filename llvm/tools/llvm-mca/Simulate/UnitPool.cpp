@@ -77,7 +77,8 @@ void PoolAssigner::assign(const Use &U, uint64_t Weight) {
   uint64_t Free = 0;
   for (auto [Unit, Cycle] : enumerate(FreeAt))
     Free |= uint64_t(Cycle <= int64_t(U.Cycle)) << Unit;
-  uint64_t Chosen = Turns->select(Free);
+  // An instruction that must issue at once does not wait for a free unit.
+  uint64_t Chosen = Turns->select(Free ? Free : 1);
   Turns->used(Chosen);
   unsigned Unit = countr_zero(Chosen);
   FreeAt[Unit] = U.Cycle + U.Cycles;
