@@ -28,13 +28,15 @@ def library(name: str) -> Path:
 def basic_blocks(path: Path) -> list[Block]:
     listing = subprocess.check_output(["llvm-objdump-22", "-d", "-j", ".text", path], text=True)
     targets = set(re.findall(r"\tj\w+\t0x([0-9a-f]+)", listing))
-    blocks, code, lines = [], "", []
+    blocks: list[Block] = []
+    lines: list[str] = []
+    code = ""
     for address, encoding, text in INSTRUCTION.findall(listing):
         ends = ENDS_BLOCK.match(text)
         if ends or address in targets:
             if lines and not any(UNWANTED.search(line) for line in lines):
                 blocks.append(Block(code, tuple(lines)))
-            code, lines = "", list[str]()
+            code, lines = "", []
         if not ends and (lines or not text.startswith("nop")):
             code += encoding.replace(" ", "")
             lines.append(text.split("#")[0].strip())
