@@ -7,12 +7,14 @@
 #include <stdlib.h>
 #include <x86intrin.h>
 
-enum { Short = 512, Long = 1536, Calls = 16, Rounds = 1000, Burst = 20, Adds = 20000 };
+enum { Step = 256, Lengths = 6, Calls = 8, Rounds = 2000, Burst = 20, Adds = 20000 };
 
 typedef uint64_t Kernel(void *, void *, void *, long);
 
-// The gaps keep the arrays' addresses from agreeing in their low twelve bits.
-static struct { _Alignas(64) uint8_t bytes[Long * 8 + 1344]; } arrays[3];
+// The inputs lie just above the output in their addresses' low twelve bits, so
+// that no load is mistaken for one that a recent store feeds.
+static _Alignas(4096) uint8_t memory[3][Step * Lengths * 8 + 4096];
+static uint8_t *const x = memory[0] + 256, *const y = memory[1] + 512, *const z = memory[2];
 
 static uint64_t now(void) {
   _mm_lfence();
@@ -29,10 +31,12 @@ static double ticks_per_cycle(void) {
 }
 
 static double ticks_for(Kernel *kernel, long n) {
-  kernel(&arrays[0], &arrays[1], &arrays[2], n);
+  kernel(x, y, z, n);
   uint64_t start = now();
-  for (int i = 0; i < Calls; i++)
-    kernel(&arrays[0], &arrays[1], &arrays[2], n);
+  for (int i = 0; i < Calls; i++) {
+    kernel(x, y, z, n);
+    _mm_lfence();
+  }
   return (double)(now() - start) / Calls;
 }
 
@@ -44,21 +48,44 @@ static double ticks_for_nops(void) {
   return now() - start;
 }
 
-typedef struct { double disturbance, cycles; } Round;
+typedef struct { double disturbance, cycles[Lengths]; } Round;
 
 static Round time_round(Kernel *kernel) {
-  double cycle = ticks_per_cycle(), before = ticks_for_nops();
-  // The difference of two lengths cancels the call and the loop's ends.
-  double ticks = ticks_for(kernel, Long) - ticks_for(kernel, Short);
-  return (Round){(before + ticks_for_nops()) / cycle, ticks / cycle / (Long - Short)};
+  Round round;
+  double cycle = ticks_per_cycle(), worst = ticks_for_nops();
+  for (int length = 0; length < Lengths; length++) {
+    round.cycles[length] = ticks_for(kernel, Step * (length + 1)) / cycle;
+    double after = ticks_for_nops();
+    worst = after > worst ? after : worst;
+  }
+  round.disturbance = worst / cycle;
+  return round;
 }
 
-static int sign(double x) { return (x > 0) - (x < 0); }
-static int calmer(const void *a, const void *b) {
-  return sign(((const Round *)a)->disturbance - ((const Round *)b)->disturbance);
+static int ascending(const void *a, const void *b) {
+  return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
-static int faster(const void *a, const void *b) {
-  return sign(((const Round *)a)->cycles - ((const Round *)b)->cycles);
+
+static double middle_mean(double *values, int count, int trimmed) {
+  qsort(values, count, sizeof *values, ascending);
+  double sum = 0;
+  for (int i = trimmed; i < count - trimmed; i++)
+    sum += values[i];
+  return sum / (count - 2 * trimmed);
+}
+
+// The difference of two lengths cancels the call and the loop's ends, except at
+// the one step where the loop grows too long for its exit to be predicted.
+static double cycles_per_element(Round *rounds) {
+  enum { Calm = Rounds / 10 };
+  qsort(rounds, Rounds, sizeof *rounds, ascending);
+  double steps[Lengths - 1], samples[Calm];
+  for (int step = 0; step < Lengths - 1; step++) {
+    for (int r = 0; r < Calm; r++)
+      samples[r] = rounds[r].cycles[step + 1] - rounds[r].cycles[step];
+    steps[step] = middle_mean(samples, Calm, Calm / 4);
+  }
+  return middle_mean(steps, Lengths - 1, (Lengths - 2) / 2) / Step;
 }
 
 int main(int argc, char **argv) {
@@ -67,8 +94,8 @@ int main(int argc, char **argv) {
     return fprintf(stderr, "usage: time LIBRARY FUNCTION...\n"), 1;
   // Nonzero bytes which, read as floats or doubles, are ordinary numbers.
   for (int a = 0; a < 3; a++)
-    for (size_t i = 0; i < sizeof arrays[a].bytes; i++)
-      arrays[a].bytes[i] = i % 4 == 3 ? 0x3f : 1 + rand() % 255;
+    for (size_t i = 0; i < sizeof memory[a]; i++)
+      memory[a][i] = i % 4 == 3 ? 0x3f : 1 + rand() % 255;
 
   // Noise lasts for a while, so each function's rounds are spread over the run.
   Round(*rounds)[Rounds] = calloc(argc, sizeof *rounds);
@@ -76,9 +103,6 @@ int main(int argc, char **argv) {
     for (int f = 2; f < argc; f++)
       for (int r = first; r < first + Burst; r++)
         rounds[f][r] = time_round((Kernel *)dlsym(library, argv[f]));
-  for (int f = 2; f < argc; f++) {
-    qsort(rounds[f], Rounds, sizeof(Round), calmer);
-    qsort(rounds[f], Rounds / 8, sizeof(Round), faster);
-    printf("%s %f\n", argv[f], rounds[f][Rounds / 16].cycles);
-  }
+  for (int f = 2; f < argc; f++)
+    printf("%s %f\n", argv[f], cycles_per_element(rounds[f]));
 }

@@ -12,8 +12,12 @@
 
 namespace llvm::perf {
 
-/// json::parse, with errors that name the file and a limit on nesting.
-Expected<json::Value> parseJSONFile(MemoryBufferRef Text);
+/// json::parse, with errors that name the file and a limit on nesting. Objects
+/// and lists under a key that \p IsUnused accepts are read as empty: LLVM's
+/// objects take fifty times the space of their text.
+Expected<json::Value>
+parseJSONFile(MemoryBufferRef Text,
+              function_ref<bool(StringRef)> IsUnused = nullptr);
 
 } // namespace llvm::perf
 

@@ -172,6 +172,14 @@ static Error rebuild(const Saved &Report, StringRef FileName,
   return Error::success();
 }
 
+/// Results are worked out again, so only the code and the options are read.
+static bool isResult(StringRef Key) {
+  return Key.ends_with("View") || Key.ends_with("Statistics") ||
+         is_contained({"BottleneckAnalysis", "Corrections", "Explanation",
+                       "Inputs", "Comparison"},
+                      Key);
+}
+
 Expected<SavedReport> readSavedReport(MemoryBufferRef File,
                                       const InputOptions &Options,
                                       Diagnostics &Messages) {
@@ -179,7 +187,7 @@ Expected<SavedReport> readSavedReport(MemoryBufferRef File,
       MemoryBuffer::getMemBuffer(File, /*RequiresNullTerminator=*/false));
   if (!Text)
     return Text.takeError();
-  Expected<json::Value> Root = perf::parseJSONFile(**Text);
+  Expected<json::Value> Root = perf::parseJSONFile(**Text, isResult);
   if (!Root)
     return Root.takeError();
   Saved Report;

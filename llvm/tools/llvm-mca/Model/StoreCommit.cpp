@@ -27,15 +27,14 @@ static double commitCycles(const Draft &D, const AddressTrace &Trace) {
     if (!A.What->Stores)
       continue;
     uint64_t First = A.Address / SpanBytes,
-             Last = (A.Address + std::max(A.What->Bytes, 1u) - 1) / SpanBytes;
+             Last = First +
+                    (A.Address % SpanBytes + std::max(A.What->Bytes, 1u) - 1) /
+                        SpanBytes;
     bool StartsGroup = std::exchange(Span, Last) != First;
     // The first iteration has no store before it.
     if (Number < PerIteration)
       continue;
-    if (StartsGroup)
-      Cycles += PerGroup;
-    Cycles +=
-        Last != First ? PerGroup * divideCeil(A.What->Bytes, SpanBytes + 1) : 0;
+    Cycles += PerGroup * (StartsGroup + Last - First);
     RepeatsNarrowStore |=
         A.What->Bytes < 4 &&
         Trace.Accesses[Number - PerIteration].Address == A.Address;

@@ -84,7 +84,8 @@ def random_case(rng, regions, with_moves):
     for _ in range(regions):
         lines.append(f"{target['comment']} LLVM-MCA-BEGIN")
         for form in rng.choices(forms, k=rng.randint(1, 10)):
-            lines.append(re.sub(r"{(\w)}", lambda m: rng.choice(target["pools"][m[1]].split()), form))
+            lines.append(
+                re.sub(r"{(\w)}", lambda m: rng.choice(target["pools"][m[1]].split()), form))
         lines.append(f"{target['comment']} LLVM-MCA-END")
     args = [f"-mtriple={triple}", f"-mcpu={rng.choice(target['cpus'].split())}",
             "-skip-unsupported-instructions=lack-sched"]
@@ -103,5 +104,6 @@ def run(tool, args, text):
 
 
 def assert_same(ours, expected, what):
-    for number, (a, b) in enumerate(zip(ours.splitlines() + [None], expected.splitlines() + [None])):
+    pairs = zip(ours.splitlines() + [None], expected.splitlines() + [None])
+    for number, (a, b) in enumerate(pairs):
         assert a == b, f"{what}\nline {number + 1}:\n{a}\nbut expected\n{b}"

@@ -30,7 +30,8 @@ for triple, text in SNIPPETS.items():
     listing = subprocess.run(["llvm-mca", f"-mtriple={triple}", "-mcpu=help"], text=True,
                              capture_output=True).stderr.split("Available features")[0]
     for cpu in re.findall(r"^  (\S+) +- ", listing, flags=re.M):
-        args = [f"-mtriple={triple}", f"-mcpu={cpu}", "-all-views", "-show-encoding", "-show-barriers"]
+        args = [f"-mtriple={triple}", f"-mcpu={cpu}", "-all-views", "-show-encoding",
+                "-show-barriers"]
         ours = subprocess.run(["llvm-mca", *args], input=text, text=True, capture_output=True)
         assert ours.returncode in (0, 1), f"{args}: {ours.stderr}"
         if re.search("scheduling information|is not an RV", ours.stderr):

@@ -52,7 +52,7 @@ def covers(ours, stock):
     if isinstance(stock, list):
         return len(ours) == len(stock) and all(map(covers, ours, stock))
     if isinstance(stock, str):
-        return ours == re.sub(r"\.([\x00-\x08])$", lambda m: f".{ord(m[1])}", stock) or ours == stock
+        return ours in (stock, re.sub(r"\.([\x00-\x08])$", lambda m: f".{ord(m[1])}", stock))
     return ours == stock
 
 
@@ -63,7 +63,8 @@ def stock(rng):
                         ["-instruction-tables"], ["-instruction-tables=full", "-show-encoding"],
                         ["-all-stats", "-timeline", "-print-imm-hex"]])
     assert_same(run("llvm-mca", args, text), run(sys.argv[4], args, text), f"{args}\n{text}")
-    ours, theirs = (json.loads(run(tool, args + ["-json"], text)) for tool in ("llvm-mca", sys.argv[4]))
+    ours, theirs = (json.loads(run(tool, args + ["-json"], text))
+                    for tool in ("llvm-mca", sys.argv[4]))
     assert covers(ours, theirs), f"{args} -json\n{text}"
 
 
