@@ -84,11 +84,12 @@ def blocks(setup: Setup, profile: str) -> None:
                 measure([setup.bin / "llvm-mca", SKIP, path, option]))
 
 
-def right_winners(predicted: Figures, measured: Figures) -> str:
-    """Among builds of one loop whose timings are more than 10% apart."""
-    verdicts = [predicted[a] < predicted[b] for a in predicted for b in predicted
-                if a.split("/")[0] == b.split("/")[0] and measured[a] * 1.1 < measured[b]]
-    return f"{sum(verdicts):8} of {len(verdicts)}"
+def count_winners(predicted: Figures, measured: Figures) -> str:
+    """Right, tied and wrong, among builds of a loop whose timings are more than 10% apart."""
+    ratios = [round(predicted[b] / predicted[a], 2) for a in predicted for b in predicted
+              if a.split("/")[0] == b.split("/")[0] and measured[a] * 1.1 < measured[b]]
+    right, wrong = sum(r > 1 for r in ratios), sum(r < 1 for r in ratios)
+    return f"{right:7}{len(ratios) - right - wrong:6}{wrong:7}"
 
 
 def stock_per_element(setup: Setup, build: Path, elements: Figures) -> Figures:
@@ -120,9 +121,9 @@ def compiled_loops(setup: Setup, profile: str) -> None:
 
     (setup.work / "loops.json").write_text(json.dumps(results, indent=1))
     measured = results.pop("timed")
-    error_heading(f"Error on {len(measured)} compiled loops", "  right winner")
+    error_heading(f"Error on {len(measured)} compiled loops", "  right  tied  wrong")
     for name, predicted in results.items():
-        print_errors(name, predicted, measured, right_winners(predicted, measured))
+        print_errors(name, predicted, measured, count_winners(predicted, measured))
 
 
 def run(setup: Setup) -> None:

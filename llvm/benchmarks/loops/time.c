@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <x86intrin.h>
 
-enum { Step = 256, Lengths = 6, Calls = 8, Rounds = 2000, Burst = 20, Adds = 20000 };
+enum { Step = 256, Lengths = 6, Calls = 16, Rounds = 1000, Burst = 20, Adds = 20000 };
 
 typedef uint64_t Kernel(void *, void *, void *, long);
 
@@ -66,26 +66,26 @@ static int ascending(const void *a, const void *b) {
   return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-static double middle_mean(double *values, int count, int trimmed) {
+static double median(double *values, int count) {
   qsort(values, count, sizeof *values, ascending);
-  double sum = 0;
-  for (int i = trimmed; i < count - trimmed; i++)
-    sum += values[i];
-  return sum / (count - 2 * trimmed);
+  return values[count / 2];
 }
 
-// The difference of two lengths cancels the call and the loop's ends, except at
-// the one step where the loop grows too long for its exit to be predicted.
 static double cycles_per_element(Round *rounds) {
-  enum { Calm = Rounds / 10 };
+  // The very calmest rounds are those whose calibration was interrupted.
+  enum { Skipped = Rounds / 20, Calm = Rounds / 5 };
   qsort(rounds, Rounds, sizeof *rounds, ascending);
-  double steps[Lengths - 1], samples[Calm];
-  for (int step = 0; step < Lengths - 1; step++) {
+  double samples[Calm], cycles[Lengths], steps[Lengths - 1];
+  for (int length = 0; length < Lengths; length++) {
     for (int r = 0; r < Calm; r++)
-      samples[r] = rounds[r].cycles[step + 1] - rounds[r].cycles[step];
-    steps[step] = middle_mean(samples, Calm, Calm / 4);
+      samples[r] = rounds[Skipped + r].cycles[length];
+    cycles[length] = median(samples, Calm);
   }
-  return middle_mean(steps, Lengths - 1, (Lengths - 2) / 2) / Step;
+  // The difference of two lengths cancels the call and the loop's ends, except at
+  // the one step where the loop grows too long for its exit to be predicted.
+  for (int step = 0; step < Lengths - 1; step++)
+    steps[step] = cycles[step + 1] - cycles[step];
+  return median(steps, Lengths - 1) / Step;
 }
 
 int main(int argc, char **argv) {

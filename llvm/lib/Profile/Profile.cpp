@@ -27,6 +27,7 @@ struct MechanismKey {
 static constexpr MechanismKey MechanismKeys[] = {
     {"rename_width", 1, 64},
     {"nops_per_cycle", 0.1, 64},
+    {"fetch_width", 1, 64},
     {"fuses_compare_and_branch", 0, 1},
     {"fuses_arithmetic_and_branch", 0, 1},
     {"fuses_aes", 0, 1},
@@ -34,6 +35,8 @@ static constexpr MechanismKey MechanismKeys[] = {
     {"eliminates_general_moves", 0, 1},
     {"eliminates_vector_moves", 0, 1},
     {"stack_sync_latency", 0, 100},
+    {"scaled_index_latency", 0, 100},
+    {"vector_accesses_per_cycle", 1, 16},
     {"stores_per_cycle", 0.1, 16},
     {"stores_per_cycle_in_line", 0.1, 16},
     {"store_merge_bytes", 8, 256},

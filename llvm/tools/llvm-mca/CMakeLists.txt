@@ -36,6 +36,7 @@ add_llvm_library(LLVMPerfMCA STATIC BUILDTREE_ONLY PARTIAL_SOURCES_INTENDED
   Model/EffectsX86.cpp
   Model/Elements.cpp
   Model/FrontEnd.cpp
+  Model/Loads.cpp
   Model/Lower.cpp
   Model/MemoryDependencies.cpp
   Model/Opcodes.cpp

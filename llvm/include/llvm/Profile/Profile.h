@@ -26,6 +26,9 @@ enum class Mechanism {
   /// Micro-ops renamed per cycle, after fusion.
   RenameWidth,
   NopsPerCycle,
+  /// Instructions fetched per cycle, after fusion. A taken branch ends the
+  /// cycle's fetch.
+  FetchWidth,
   /// A compare or test and a conditional branch are one micro-op.
   FusesCompareAndBranch,
   /// So are an add, subtract, and, increment or decrement, and a branch.
@@ -40,6 +43,10 @@ enum class Mechanism {
   /// Cycles added to the stack pointer's chain when `add rsp` follows a push or
   /// pop, which only adjust an offset in the front end.
   StackSyncLatency,
+  /// Extra cycles for a load whose index register is scaled.
+  ScaledIndexLatency,
+  /// Vector loads and stores together, at two loads to a store.
+  VectorAccessesPerCycle,
   /// General-register stores, each to another cache line than the last.
   StoresPerCycle,
   /// The same, all within one line.

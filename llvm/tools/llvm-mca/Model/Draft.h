@@ -24,6 +24,11 @@ struct Draft {
   std::vector<Correction> &Corrections;
 
   unsigned size() const { return Timings.size(); }
+  bool isLoop() const {
+    return Plain.CPU.instrInfo()
+        .get(Statements.back().Inst.getOpcode())
+        .isBranch();
+  }
   std::optional<double> value(perf::Mechanism M) const {
     return Model.profile().value(M);
   }
@@ -35,10 +40,12 @@ struct Draft {
 
 // The steps of refinement, in order.
 void correctOpcodes(Draft &D);
+void modelLoads(Draft &D);
 void modelRenaming(Draft &D);
 void modelStoreCommit(Draft &D, const AddressTrace &Trace);
 void modelMemoryDependencies(Draft &D, const AddressTrace &Trace);
 void modelFusion(Draft &D);
+void modelFetch(Draft &D);
 
 } // namespace llvm::mca
 

@@ -69,6 +69,11 @@ struct Effects {
   bool NamesStackPointer = false;
   /// It has both general and vector registers as operands.
   bool MixesRegisterKinds = false;
+
+  bool hasScaledIndex() const {
+    return !Accesses.empty() && Accesses.front().Address.Second &&
+           Accesses.front().Address.Scale > 1;
+  }
 };
 
 /// Targets other than x86, Arm, AArch64 and RISC-V get no known effects.

@@ -41,14 +41,12 @@ static bool canRename(const Access &Store, const Access &Load) {
 
 static std::vector<Forwarding> findForwardings(const Draft &D,
                                                const AddressTrace &Trace) {
-  bool IsLoop = D.Plain.CPU.instrInfo()
-                    .get(D.Statements.back().Inst.getOpcode())
-                    .isBranch();
+
   auto Renames = [&](const TracedAccess &Load) {
     const Effects &Described = D.Described[Load.Position];
     bool OnStack = Described.NamesStackPointer || Described.UsesStackEngine;
     return D.value(Mechanism::RenamedForwardingLatency) &&
-           (IsLoop || OnStack || !D.has(Mechanism::RenamesOnlyInLoops));
+           (D.isLoop() || OnStack || !D.has(Mechanism::RenamesOnlyInLoops));
   };
   std::vector<Forwarding> Found;
   for (auto [Load, Before] : zip(Trace.fromEnd(0), Trace.fromEnd(1)))

@@ -29,10 +29,9 @@ measuredLatency(const Draft &D, unsigned Position,
     return *Measured.Latency + T.lateOperandCycles();
   // Loads are measured from a base register alone, which can be the faster
   // case.
-  ArrayRef<Access> Accesses = D.Described[Position].Accesses;
-  bool IsScaled = !Accesses.empty() && Accesses.front().Address.Second &&
-                  Accesses.front().Address.Scale > 1;
-  return IsScaled && Measured.AddressLatency < T.latency()
+  return D.Described[Position].hasScaledIndex() &&
+                 !D.value(perf::Mechanism::ScaledIndexLatency) &&
+                 Measured.AddressLatency < T.latency()
              ? std::nullopt
              : Measured.AddressLatency;
 }

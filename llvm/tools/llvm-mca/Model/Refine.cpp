@@ -28,13 +28,20 @@ RefinedModel::RefinedModel(const perf::Machine &CPU,
 
   ResourceKinds.assign(Model.ProcResourceTable,
                        Model.ProcResourceTable + Model.NumProcResourceKinds);
-  long InLine = std::lround(
-      Corrections.value(Mechanism::StoresPerCycleInLine).value_or(0));
-  // The library has a bit for each kind of resource.
-  if (InLine > 1 && ResourceKinds.size() < 64) {
-    StoreCommit = ResourceKinds.size();
-    ResourceKinds.push_back({"StoreCommit", unsigned(InLine), 0, -1, nullptr});
-  }
+  auto AddResource = [&](const char *Name,
+                         unsigned Units) -> std::optional<unsigned> {
+    // The library has a bit for each kind of resource.
+    if (ResourceKinds.size() >= 64)
+      return std::nullopt;
+    ResourceKinds.push_back({Name, Units, 0, -1, nullptr});
+    return ResourceKinds.size() - 1;
+  };
+  if (long InLine = std::lround(
+          Corrections.value(Mechanism::StoresPerCycleInLine).value_or(0));
+      InLine > 1)
+    StoreCommit = AddResource("StoreCommit", InLine);
+  if (Corrections.value(Mechanism::FetchWidth))
+    Fetch = AddResource("Fetch", 1);
   Model.ProcResourceTable = ResourceKinds.data();
   Model.NumProcResourceKinds = ResourceKinds.size();
   Resources.emplace(Model);
@@ -72,10 +79,12 @@ Expected<Block> refine(const Block &Plain, ArrayRef<Statement> Statements,
                : AddressTrace{4};
 
   correctOpcodes(D);
+  modelLoads(D);
   modelRenaming(D);
   modelStoreCommit(D, Trace);
   modelMemoryDependencies(D, Trace);
   modelFusion(D);
+  modelFetch(D);
   stable_sort(Corrections, [](const Correction &A, const Correction &B) {
     return A.Instruction < B.Instruction;
   });

@@ -31,12 +31,15 @@ public:
   /// The resource that stands for writing stores to the cache, if any.
   std::optional<unsigned> storeCommit() const { return StoreCommit; }
 
+  /// The one that stands for fetching a loop's instructions, if any.
+  std::optional<unsigned> fetch() const { return Fetch; }
+
 private:
   perf::Profile Corrections;
   std::vector<MCProcResourceDesc> ResourceKinds;
   MCSchedModel Model;
   std::optional<ResourceTable> Resources;
-  std::optional<unsigned> StoreCommit;
+  std::optional<unsigned> StoreCommit, Fetch;
 };
 
 /// \p Plain is \p Statements as LLVM's model lowers them.

@@ -7,6 +7,7 @@
 #include "Calibration/Mechanisms.h"
 #include "Snippet/SnippetFile.h"
 #include "llvm/Machine/SchedClass.h"
+#include "llvm/Support/FormatVariadic.h"
 #include <cmath>
 
 using namespace llvm;
@@ -24,7 +25,9 @@ public:
       : Writer(Writer), Runner(Runner), Result(Result) {}
 
   void measureRenaming();
+  void measureFetch();
   void measureFusion();
+  void measureLoads();
   void measureStores();
   void measureForwarding();
   Error takeError() { return std::move(Failure); }
@@ -74,10 +77,12 @@ Figure Microbenchmarks::cycles(const Twine &Assembly, bool InLoop) {
 }
 
 Figure Microbenchmarks::rate(unsigned Count, const Twine &Assembly) {
-  Figure Cycles = cycles(Assembly, /*InLoop=*/true);
-  if (!Cycles || *Cycles <= 0)
-    return std::nullopt;
-  double Rate = Count / *Cycles, Whole = std::round(Rate);
+  // The same code can settle at a lower speed, so the best of a few counts.
+  double Rate = 0;
+  for (bool InLoop : {true, false, true, false})
+    if (Figure Cycles = cycles(Assembly, InLoop); Cycles > 0)
+      Rate = std::max(Rate, Count / *Cycles);
+  double Whole = std::round(Rate);
   return std::abs(Rate - Whole) < 0.08 * Whole ? Figure(Whole) : std::nullopt;
 }
 
@@ -113,6 +118,35 @@ void Microbenchmarks::measureRenaming() {
       IsEliminated("movaps %xmm0, %xmm1; movaps %xmm1, %xmm0"));
   if (Figure Cycles = cycles("pop %rax; sub $8, %rsp"))
     set(Mechanism::StackSyncLatency, std::max(0.0, std::round(*Cycles - 1)));
+}
+
+/// Finds the shortest loop that takes two cycles where renaming needs less.
+void Microbenchmarks::measureFetch() {
+  constexpr unsigned Trips = 4000;
+  unsigned Width = Result.value(Mechanism::RenameWidth).value_or(0);
+  for (unsigned Size = Width + 1; Size + 2 <= 2 * Width; ++Size) {
+    // The decrement and the branch are one. Copies start at equal offsets in
+    // their cache lines.
+    Figure Cycles =
+        cycles(formatv("mov ${0}, %ecx; .p2align 6; 1: .rept {1}\n xor %eax, "
+                       "%eax\n .endr\n dec %ecx; jnz 1b; .p2align 6",
+                       Trips, Size - 1));
+    if (Cycles && std::abs(*Cycles / Trips - 2) < 0.06)
+      return set(Mechanism::FetchWidth, Size - 1);
+    if (!Cycles || *Cycles / Trips > 1.06 * Size / Width)
+      return;
+  }
+}
+
+void Microbenchmarks::measureLoads() {
+  Figure Simple = cycles("mov %rdi, %rsi; add (%rsi), %rdi"),
+         Scaled = cycles("mov %rdi, %rsi; add (%rsi,%rax,4), %rdi");
+  if (Simple && Scaled)
+    set(Mechanism::ScaledIndexLatency,
+        std::max(0.0, std::round(*Scaled - *Simple)));
+  set(Mechanism::VectorAccessesPerCycle,
+      rate(3, "movaps (%rdi), %xmm0; movaps 16(%rdi), %xmm1; movaps %xmm2, "
+              "128(%rdi)"));
 }
 
 void Microbenchmarks::measureFusion() {
@@ -197,7 +231,9 @@ Error exegesis::measureMechanisms(const CodeWriter &Writer,
     return Error::success();
   Microbenchmarks Suite(Writer, Runner, Result);
   Suite.measureRenaming();
+  Suite.measureFetch();
   Suite.measureFusion();
+  Suite.measureLoads();
   Suite.measureStores();
   Suite.measureForwarding();
   return Suite.takeError();
