@@ -37,6 +37,7 @@ static constexpr MechanismKey MechanismKeys[] = {
     {"stack_sync_latency", 0, 100},
     {"scaled_index_latency", 0, 100},
     {"vector_accesses_per_cycle", 1, 16},
+    {"load_bytes_per_cycle", 8, 1024},
     {"stores_per_cycle", 0.1, 16},
     {"stores_per_cycle_in_line", 0.1, 16},
     {"store_merge_bytes", 8, 256},

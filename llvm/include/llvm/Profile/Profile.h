@@ -47,6 +47,9 @@ enum class Mechanism {
   ScaledIndexLatency,
   /// Vector loads and stores together, at two loads to a store.
   VectorAccessesPerCycle,
+  /// The bytes that all load units together deliver in a cycle, where a single
+  /// vector can be as wide.
+  LoadBytesPerCycle,
   /// General-register stores, each to another cache line than the last.
   StoresPerCycle,
   /// The same, all within one line.

@@ -53,9 +53,21 @@ static void separateVectorStores(Draft &D) {
       });
 }
 
+/// A vector that is loaded in halves leaves no unit for another.
+static void limitWideLoads(Draft &D) {
+  if (!D.Model.wideLoad())
+    return;
+  for (auto [Described, T] : zip(D.Described, D.Timings))
+    for (const Access &A : Described.Accesses)
+      if (uint16_t Cycles = A.Bytes / *D.value(Mechanism::LoadBytesPerCycle);
+          Cycles && A.Loads && A.InVectorRegister)
+        T.Holds.push_back({uint16_t(*D.Model.wideLoad()), Cycles, 0});
+}
+
 void modelLoads(Draft &D) {
   delayScaledIndexes(D);
   separateVectorStores(D);
+  limitWideLoads(D);
 }
 
 } // namespace llvm::mca

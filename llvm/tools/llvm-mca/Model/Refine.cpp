@@ -42,6 +42,8 @@ RefinedModel::RefinedModel(const perf::Machine &CPU,
     StoreCommit = AddResource("StoreCommit", InLine);
   if (Corrections.value(Mechanism::FetchWidth))
     Fetch = AddResource("Fetch", 1);
+  if (Corrections.value(Mechanism::LoadBytesPerCycle))
+    WideLoad = AddResource("WideLoad", 1);
   Model.ProcResourceTable = ResourceKinds.data();
   Model.NumProcResourceKinds = ResourceKinds.size();
   Resources.emplace(Model);

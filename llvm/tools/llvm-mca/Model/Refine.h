@@ -34,12 +34,15 @@ public:
   /// The one that stands for fetching a loop's instructions, if any.
   std::optional<unsigned> fetch() const { return Fetch; }
 
+  /// The one that stands for a cycle's whole load bandwidth, if any.
+  std::optional<unsigned> wideLoad() const { return WideLoad; }
+
 private:
   perf::Profile Corrections;
   std::vector<MCProcResourceDesc> ResourceKinds;
   MCSchedModel Model;
   std::optional<ResourceTable> Resources;
-  std::optional<unsigned> StoreCommit, Fetch;
+  std::optional<unsigned> StoreCommit, Fetch, WideLoad;
 };
 
 /// \p Plain is \p Statements as LLVM's model lowers them.
