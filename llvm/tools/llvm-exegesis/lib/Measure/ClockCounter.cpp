@@ -16,7 +16,7 @@ using namespace llvm::exegesis;
 using namespace std::chrono_literals;
 
 static constexpr size_t RoundsInRun = 4;
-static constexpr unsigned ShortChainTrips = 5, LongChainTrips = 65,
+static constexpr unsigned ShortChainTrips = 2, LongChainTrips = 14,
                           ProbeTrips = 80;
 
 void QuietLevel::observe(ArrayRef<double> ProbeCycles) {

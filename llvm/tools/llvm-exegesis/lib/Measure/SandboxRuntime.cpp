@@ -121,7 +121,7 @@ exegesis_runtime_begin:
   # Some cores fold the addition of a constant, so this adds a register.
   .balign 64
 .Ladd_chain:
-  .rept 100
+  .rept 500
   add %rcx, %rax
   .endr
   dec %edi
@@ -204,7 +204,7 @@ exegesis_runtime_begin:
   b .Lstart
 
 .Ladd_chain:
-  .rept 100
+  .rept 500
   add x1, x1, x2
   .endr
   subs w0, w0, 1

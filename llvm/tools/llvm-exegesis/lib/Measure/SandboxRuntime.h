@@ -70,7 +70,7 @@ struct EntryPoints {
   /// Loops for the clock, whose argument is the number of trips.
   uint32_t AddChain, Nops;
 };
-inline constexpr unsigned AdditionsInTrip = 100, NopsInTrip = 240;
+inline constexpr unsigned AdditionsInTrip = 500, NopsInTrip = 240;
 
 /// UnknownArch, and no code, if there is no interpreter for this host.
 Triple::ArchType architecture();
