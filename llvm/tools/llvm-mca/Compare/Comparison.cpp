@@ -5,8 +5,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "Compare/Comparison.h"
+#include "Input/Functions.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FormatVariadic.h"
 
 namespace llvm::mca {
@@ -30,6 +32,20 @@ std::string Comparison::label(size_t Region) const {
                                       : Regions[Region].Name;
 }
 
+/// The names that several of one input's regions come to without their build
+/// suffixes. Those regions pair only by their full names.
+static StringSet<> findAmbiguousStems(ArrayRef<InputReport> Inputs) {
+  StringSet<> Ambiguous;
+  for (const InputReport &Input : Inputs) {
+    StringSet<> Seen;
+    for (const RegionReport &R : Input.Regions)
+      if (StringRef Stem = withoutBuildSuffix(R.Source->Name);
+          !R.Source->IsMinorLoop && !Seen.insert(Stem).second)
+        Ambiguous.insert(Stem);
+  }
+  return Ambiguous;
+}
+
 static std::vector<RegionComparison> pairRegions(ArrayRef<InputReport> Inputs) {
   // A whole file is compared with another's only region, whatever its name.
   auto IsCompared = [&](const RegionReport &R) {
@@ -47,6 +63,7 @@ static std::vector<RegionComparison> pairRegions(ArrayRef<InputReport> Inputs) {
 
   std::vector<RegionComparison> Pairs;
   StringMap<SmallVector<unsigned, 1>> ByName;
+  StringSet<> Ambiguous = findAmbiguousStems(Inputs);
   for (auto [Number, Input] : enumerate(Inputs)) {
     StringMap<unsigned> Seen;
     for (const RegionReport &R : make_filter_range(Input.Regions, IsCompared)) {
@@ -54,8 +71,10 @@ static std::vector<RegionComparison> pairRegions(ArrayRef<InputReport> Inputs) {
           AllAreSingle && (!R.Source->Titled || R.Source->Name.empty())
               ? OnlyName
               : StringRef(R.Source->Name);
-      SmallVector<unsigned, 1> &Namesakes = ByName[Name];
-      unsigned Occurrence = Seen[Name]++;
+      StringRef Stem = withoutBuildSuffix(Name),
+                Key = Ambiguous.contains(Stem) ? Name : Stem;
+      SmallVector<unsigned, 1> &Namesakes = ByName[Key];
+      unsigned Occurrence = Seen[Key]++;
       if (Occurrence == Namesakes.size()) {
         Namesakes.push_back(Pairs.size());
         Pairs.push_back(

@@ -11,9 +11,16 @@ namespace llvm::mca {
 
 static Statistic collect(const RegionComparison &Pair, Statistic Row,
                          function_ref<double(const Simulation &)> Value) {
-  for (const ComparisonEntry &E : Pair.Entries)
+  SmallVector<std::optional<double>, 4> Elements;
+  for (const ComparisonEntry &E : Pair.Entries) {
     Row.Values.push_back(E.Report ? std::optional(Value(E.Report->Run))
                                   : std::nullopt);
+    if (E.Report)
+      Elements.push_back(E.verdict().ElementsPerIteration);
+  }
+  // An iteration that does more work may take longer and still be better.
+  if (Pair.PerElement && !all_equal(Elements))
+    Row.Better = Statistic::Neutral;
   return Row;
 }
 

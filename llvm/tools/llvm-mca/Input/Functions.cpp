@@ -18,11 +18,29 @@ static std::string demangled(StringRef Name) {
   // objdump appends a shared library's symbol version.
   if (!Name.starts_with("?"))
     Name = Name.split("@@").first;
-  return Name.size() > MaxMangledLength ? Name.str() : demangle(Name);
+  if (Name.size() > MaxMangledLength)
+    return Name.str();
+  // A listing's names may come from GNU's demangler, which writes "> >".
+  std::string Text = demangle(Name);
+  for (size_t At = 0; (At = Text.find("> >", At)) != std::string::npos;)
+    Text.erase(++At, 1);
+  return Text;
 }
 
 std::string displayName(const Routine &Function) {
   return demangled(Function.Names.front());
+}
+
+StringRef withoutBuildSuffix(StringRef Name) {
+  // Compilers name their clones `f.isra.0`, or demangled `f(int) (.isra.0)`.
+  for (StringRef Kind : {".isra.", ".constprop.", ".part.", ".lto_priv.",
+                         ".llvm.", ".specialized."})
+    Name = Name.split(Kind).first;
+  if (!Name.consume_back(" ("))
+    Name.consume_back(" [clone ");
+  // Rust ends a name with a hash.
+  auto [Path, Hash] = Name.rsplit("::h");
+  return Hash.size() == 16 && all_of(Hash, isHexDigit) ? Path : Name;
 }
 
 std::vector<Region> regionPerRoutine(ArrayRef<Routine> Functions) {
@@ -57,11 +75,8 @@ static bool goesBy(StringRef Symbol, StringRef Readable, StringRef Wanted) {
       (Base.consume_front("_") && Base == Wanted) ||
       endsWithName(Readable, Wanted))
     return true;
-  StringRef Bare = dropBracketed(Readable.split(" (.").first, '(', ')');
-  // Rust ends a name with a hash.
-  if (auto [Path, Hash] = Bare.rsplit("::h");
-      Hash.size() == 16 && all_of(Hash, isHexDigit))
-    Bare = Path;
+  StringRef Bare =
+      dropBracketed(withoutBuildSuffix(Readable.split(" (.").first), '(', ')');
   return endsWithName(Bare, Wanted) ||
          (Bare.ends_with(">") &&
           endsWithName(dropBracketed(Bare, '<', '>'), Wanted));

@@ -14,6 +14,9 @@ namespace llvm::mca {
 /// Demangled, and the same for a function in any format of file.
 std::string displayName(const Routine &Function);
 
+/// A displayed name without the ending that can change from build to build.
+StringRef withoutBuildSuffix(StringRef Name);
+
 /// A lone function's region has no heading, like a lone file's.
 std::vector<Region> regionPerRoutine(ArrayRef<Routine> Functions);
 

@@ -23,7 +23,7 @@ static void delayScaledIndexes(Draft &D) {
       Result.Cycles += Extra;
     for (MCReadAdvanceEntry &Advance : T.Advances)
       Advance.Cycles += Advance.Cycles > 0 ? Extra : 0;
-    D.explain(Position, "latency +" + Twine(Extra) + " for the scaled index");
+    D.explain(Position, "scaled index, +" + Twine(Extra));
   }
 }
 

@@ -202,7 +202,7 @@ void CoreStateWriter::putMemoryGroups() {
   sort(ByAge);
   put(ByAge.size());
 
-  for (auto It = ByAge.begin(); It != ByAge.end(); ++It) {
+  for (auto *It = ByAge.begin(); It != ByAge.end(); ++It) {
     const Group &G = *It->second;
     put(It->first);
     put((G.NumPredecessors - G.NumExecutedPredecessors) << 16 |
