@@ -58,7 +58,9 @@ add_llvm_library(LLVMPerfMCA STATIC BUILDTREE_ONLY PARTIAL_SOURCES_INTENDED
   Simulate/MoveAliasStage.cpp
   Simulate/Pressure.cpp
   Simulate/Simulate.cpp
+  Simulate/SimulationCache.cpp
   Simulate/Statistics.cpp
+  Simulate/TieBreakStage.cpp
   Simulate/Timeline.cpp
   Simulate/UnitPool.cpp
   Views/BottleneckView.cpp
@@ -100,7 +102,8 @@ target_include_directories(LLVMPerfMCA PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 
 # These need state that the MCA library keeps private; each says which and why.
 set_property(SOURCE Model/Lower.cpp Simulate/CoreState.cpp Simulate/MoveAliasStage.cpp
-  Simulate/UnitPool.cpp APPEND PROPERTY COMPILE_OPTIONS -fno-access-control)
+  Simulate/TieBreakStage.cpp Simulate/UnitPool.cpp
+  APPEND PROPERTY COMPILE_OPTIONS -fno-access-control)
 
 # An installed LLVM already exports a target named llvm-mca.
 add_llvm_tool(perf-mca PARTIAL_SOURCES_INTENDED llvm-mca.cpp Options.cpp)

@@ -22,8 +22,8 @@ namespace {
 class RegionAnalysis {
 public:
   RegionAnalysis(const Subject &S, const Region &R, const Options &Opts,
-                 RegionOutcome &Outcome)
-      : S(S), File(*S.File), CPU(S.cpu()), Source(R), Opts(Opts),
+                 SimulationCache &Cache, RegionOutcome &Outcome)
+      : S(S), File(*S.File), CPU(S.cpu()), Source(R), Opts(Opts), Cache(Cache),
         Views(Opts.views(CPU.schedModel())), Outcome(Outcome),
         Report(Outcome.Report), Printer(CPU.createPrinter(S.Report.Syntax)),
         Code(File.read(R.Parts)),
@@ -50,6 +50,7 @@ private:
   const perf::Machine &CPU;
   const Region &Source;
   const Options &Opts;
+  SimulationCache &Cache;
   const ViewOptions &Views;
   RegionOutcome &Outcome;
   RegionReport &Report;
@@ -180,7 +181,8 @@ Error RegionAnalysis::judge(ModelKind Kind, const Block &Lowered,
   Request.TimelineCycles = PageTimelineCycles;
   if (Kind == S.Report.Model && !Request.Timeline)
     return Error::success();
-  Expected<Simulation> Run = simulate(Lowered, S.Report.Pipeline, Request);
+  Expected<Simulation> Run =
+      Cache.simulate(Lowered, S.Report.Pipeline, Request);
   if (!Run)
     return Run.takeError();
   V.CyclesPerIteration = Run->Totals.CyclesPerIteration;
@@ -220,7 +222,7 @@ Error RegionAnalysis::run() {
 
   if (Views.Tables != TableKind::None)
     Report.Run.Pressure = tabulatePressure(Shown);
-  else if (Error E = simulate(Shown, S.Report.Pipeline, request())
+  else if (Error E = Cache.simulate(Shown, S.Report.Pipeline, request())
                          .moveInto(Report.Run))
     return E;
   if (Report.Run.Bottlenecks)
@@ -236,14 +238,14 @@ Error RegionAnalysis::run() {
 }
 
 RegionOutcome analyzeRegion(const Subject &S, size_t Number,
-                            const Options &Opts) {
+                            const Options &Opts, SimulationCache &Cache) {
   const Region &R = S.Regions[Number];
   RegionOutcome Outcome;
   Outcome.Report.Source = &R;
   Outcome.Report.Location = S.File->locate(R.Parts.front().Begin);
   if (!S.Measured.empty())
     Outcome.Report.Measured = S.Measured[Number];
-  if (Error E = RegionAnalysis(S, R, Opts, Outcome).run()) {
+  if (Error E = RegionAnalysis(S, R, Opts, Cache, Outcome).run()) {
     Outcome.Messages.emplace_back(Outcome.Report.Location,
                                   llvm::SourceMgr::DK_Error,
                                   toString(std::move(E)));

@@ -58,6 +58,7 @@ RunResult analyzeAll(ArrayRef<Subject> Subjects, const Options &Opts,
   }
 
   std::unique_ptr<Output> Out = createOutput(OS, Opts);
+  SimulationCache Cache;
   using Finished = std::pair<RegionOutcome, std::string>;
   auto Analyze = [&](size_t Job) {
     auto [Number, Region] = Jobs[Job];
@@ -65,7 +66,7 @@ RunResult analyzeAll(ArrayRef<Subject> Subjects, const Options &Opts,
     Finished Done;
     if (Region == S.Regions.size())
       return Done;
-    Done.first = analyzeRegion(S, Region, Opts);
+    Done.first = analyzeRegion(S, Region, Opts, Cache);
     if (Done.first.isReportable())
       Done.second = Out->render(S.Report, Done.first.Report);
 

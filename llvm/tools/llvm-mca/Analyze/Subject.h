@@ -10,6 +10,7 @@
 #include "Model/Refine.h"
 #include "Options.h"
 #include "Report/RegionReport.h"
+#include "Simulate/SimulationCache.h"
 
 namespace llvm::mca {
 
@@ -53,7 +54,7 @@ struct RegionOutcome {
 
 /// Threads may analyse regions of one subject at once.
 RegionOutcome analyzeRegion(const Subject &S, size_t Number,
-                            const Options &Opts);
+                            const Options &Opts, SimulationCache &Cache);
 
 } // namespace llvm::mca
 

@@ -7,6 +7,7 @@
 #include "Simulate/Core.h"
 #include "Simulate/DependenceLSUnit.h"
 #include "Simulate/MoveAliasStage.h"
+#include "Simulate/TieBreakStage.h"
 #include "Simulate/UnitPool.h"
 #include "llvm/MC/TargetRegistry.h"
 #include "llvm/MCA/Stages/DispatchStage.h"
@@ -71,6 +72,8 @@ void Core::appendOutOfOrderStages(const PipelineSettings &Settings) {
   MoveAliasStage *NeededAliases = Aliases->isNeeded() ? Aliases.get() : nullptr;
   if (NeededAliases)
     Stages.appendStage(std::move(Aliases));
+  if (PressureEvents && TieBreakStage::isNeeded(Code))
+    append<TieBreakStage>(Code, *Registers);
   Dispatch = append<DispatchStage>(*Code.Subtarget, CPU.registers(),
                                    Settings.dispatchWidth(Code), *ReorderBuffer,
                                    *Registers);

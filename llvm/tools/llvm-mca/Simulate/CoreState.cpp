@@ -10,7 +10,7 @@
 //
 // Left out are members that a cycle resets before reading them, constants, and
 // the reorder buffer, which holds exactly the dispatched instructions. The
-// order within the scheduler's sets and the critical dependencies only reach
+// critical dependencies and the order within the scheduler's sets only reach
 // pressure events, so they count only when those are on.
 //
 //===----------------------------------------------------------------------===//
@@ -25,12 +25,25 @@
 
 namespace llvm::mca {
 
+/// The scheduler asks a ready instruction which resources it lacks, early in a
+/// cycle or only at its end, depending on the order of the sets. As units get
+/// busy, the answer only grows, so the last one holds all. That fails for
+/// reserved or overlapping groups, which are named only while no unit is.
+static bool blameCanShift(const InstrDesc &Desc) {
+  return Desc.HasPartiallyOverlappingGroups ||
+         any_of(Desc.Resources,
+                [](const auto &Use) { return Use.second.isReserved(); });
+}
+
 CoreStateWriter::CoreStateWriter(const Core &Subject)
     : Subject(Subject), Feed(*Subject.Feed),
       Resources(Subject.Queues ? *Subject.Queues->Resources
                                : Subject.InOrderIssue->RM) {
   findRegistersInUse();
   findSelectedResources();
+  BlameDependsOnOrder = any_of(Subject.Code.Instructions, [](const auto &Inst) {
+    return blameCanShift(Inst->getDesc());
+  });
 }
 
 void CoreStateWriter::findRegistersInUse() {
@@ -234,12 +247,14 @@ void CoreStateWriter::putScheduler() {
                                         &Queues.ReadySet, &Queues.IssuedSet};
   if (Subject.PressureEvents) {
     put(Queues.HadTokenStall);
-    for (const auto *Set : Sets) {
+    // Instructions finish in the issued set's order, which breaks ties between
+    // critical dependencies.
+    for (const auto *Set :
+         ArrayRef(Sets).take_back(BlameDependsOnOrder ? 4 : 1)) {
       put(Set->size());
       for (const InstRef &IR : *Set)
         putAge(IR);
     }
-    return;
   }
   // Which set holds each instruction, in four bits.
   size_t Start = Out->size();

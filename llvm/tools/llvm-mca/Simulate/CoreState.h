@@ -54,6 +54,7 @@ private:
   uint64_t SelectedResources = 0;
   /// The members of the groups that are pools.
   uint64_t PooledUnits = 0;
+  bool BlameDependsOnOrder = false;
 };
 
 } // namespace llvm::mca

@@ -35,9 +35,8 @@ public:
   /// The cycles simulated so far, not counting any that were skipped.
   uint64_t cycle() const { return Cycle; }
   /// How many have finished. That is oldest(), unless the library's in-order
-  /// stage
-  /// has lost one: it never retires an instruction that completes while another
-  /// is still being issued.
+  /// stage has lost one: it never retires an instruction that completes while
+  /// another is still being issued.
   unsigned finished() const { return Finished; }
   /// Once the run is over.
   bool wasLost(unsigned Index) const {

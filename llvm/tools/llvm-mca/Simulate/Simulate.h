@@ -42,7 +42,7 @@ inline constexpr std::pair<StringLiteral, unsigned PipelineSettings::*>
 /// For those sizes that the library allocates or loops over.
 constexpr unsigned MaxQueueSize = 1 << 16;
 
-/// Which parts of a Simulation to fill.
+/// Which parts of a Simulation to fill. SimulationCache's key has every member.
 struct SimulationRequest {
   static constexpr unsigned DefaultIterations = 100;
 

@@ -75,9 +75,9 @@ OPTIONS = {"iterations": [1, 7, 100, 257], "dispatch": [1, 2, 3, 8], "lqueue": [
            "timeline-max-iterations": [1, 25], "timeline-max-cycles": [0, 30]}
 
 
-def random_case(rng, regions, with_moves):
+def random_case(rng, regions, with_moves, triple=None):
     """Returns the arguments that choose a CPU and change its pipeline, and the assembly."""
-    triple = rng.choice(["x86_64"] * 4 + list(TARGETS))
+    triple = triple or rng.choice(["x86_64"] * 4 + list(TARGETS))
     target = TARGETS[triple]
     forms = target["forms"] + (target["moves"] * 3 if with_moves else [])
     lines = [target.get("start", "")]

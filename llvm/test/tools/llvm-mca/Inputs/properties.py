@@ -4,7 +4,7 @@ import random
 import re
 import sys
 
-from blocks import assert_same, random_case, run
+from blocks import TARGETS, assert_same, random_case, run
 
 
 def fast_forward(rng):
@@ -12,6 +12,23 @@ def fast_forward(rng):
     args, text = random_case(rng, 8, with_moves=True)
     args += ["-all-views", f"-model={rng.choice(['llvm', 'llvm', 'refined'])}",
              f"-bottleneck-analysis={rng.randint(0, 1)}", f"-format={rng.choice(['text', 'json'])}"]
+    assert_same(run("llvm-mca", args, text), run("llvm-mca", args + ["-fast-forward=0"], text),
+                f"{args}\n{text}")
+
+
+def twins(rng):
+    """Regions that differ in one word, and so may share a simulation, get their own results."""
+    args, text = random_case(rng, 1, with_moves=True, triple="x86_64")
+    groups = [pool.split() for pool in TARGETS["x86_64"]["pools"].values()] + [
+        ["%rax", "%rcx", "%r8", "%rbp"], ["%eax", "%r8d"], ["%al", "%sil", "%r8b"],
+        ["addq", "subq", "xorq", "movq"], ["xorl", "andl", "movl"], ["pxor", "por"]]
+    regions = [text]
+    for _ in range(60):
+        old, new = rng.sample(rng.choice(groups), 2)
+        regions.append(rng.choice(regions).replace(old, new, rng.choice([1, -1])))
+    args += ["-all-stats", "-timeline", "-json", f"-model={rng.choice(['llvm', 'refined'])}"]
+    args += ["-skip-unsupported-instructions=any"]
+    text = "".join(regions)
     assert_same(run("llvm-mca", args, text), run("llvm-mca", args + ["-fast-forward=0"], text),
                 f"{args}\n{text}")
 
