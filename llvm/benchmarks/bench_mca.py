@@ -44,6 +44,7 @@ def formats(setup: Setup) -> None:
         heading(f"llvm-mca -mcpu=znver4, {count:,} blocks")
         blocks = all_blocks()[:count]
         text = write_regions(setup.work / "formats.s", blocks)
+        other = write_regions(setup.work / "other.s", all_blocks()[count:2 * count])
         saved = setup.work / "formats.json"
         zen = ["-mtriple=x86_64", "-mcpu=znver4"]
         subprocess.run([setup.bin / "llvm-mca", SKIP, *zen, text, "-json", "-o", saved], check=True,
@@ -51,10 +52,12 @@ def formats(setup: Setup) -> None:
         time_ours(setup, "assembly", *zen, text)
         time_ours(setup, "assembly, -model=refined", *zen, text, "-model=refined")
         time_ours(setup, "assembly, -explain", *zen, text, "-explain")
+        time_ours(setup, "assembly, -measure", *zen, text, "-measure")
         time_ours(setup, "hex", *zen, write_hex(setup.work / "formats.hex", blocks))
         time_ours(setup, "saved report", saved)
         for name in ("text", "json", "markdown", "csv", "html"):
-            time_ours(setup, f"two files compared, as {name}", *zen, text, text, f"-format={name}")
+            time_ours(setup, f"two files compared, as {name}", *zen, text, other, f"-format={name}")
+        time_ours(setup, "two equal files compared", *zen, text, text)
 
 
 def loops(setup: Setup) -> None:
