@@ -54,8 +54,16 @@ static void dropNops(Draft &D) {
   }
 }
 
+static bool readsStackPointer(const Draft &D, unsigned Position) {
+  return any_of(
+      D.Plain.Instructions[Position]->getUses(), [&](const ReadState &Read) {
+        return StringRef(D.Plain.CPU.registers().getName(Read.getRegisterID()))
+            .ends_with("SP");
+      });
+}
+
 /// Pushes and pops only change an offset in the front end. The next instruction
-/// to write the stack pointer first needs a micro-op that adds the offset in.
+/// to read the stack pointer first needs a micro-op that adds the offset in.
 static void synchronizeStack(Draft &D) {
   long Cycles = std::lround(D.value(Mechanism::StackSyncLatency).value_or(0));
   bool HasOffset = false;
@@ -64,7 +72,8 @@ static void synchronizeStack(Draft &D) {
     unsigned Position = Step % D.size();
     const Effects &Described = D.Described[Position];
     if (Described.NamesStackPointer && Described.Accesses.empty() &&
-        std::exchange(HasOffset, false) && Step >= D.size()) {
+        std::exchange(HasOffset, false) && Step >= D.size() &&
+        readsStackPointer(D, Position)) {
       Timing &T = D.Timings[Position];
       T.Class.NumMicroOps += 1;
       T.setLatency(T.latency() + Cycles);

@@ -129,6 +129,26 @@ static void orderBarriers(Draft &D) {
   }
 }
 
+/// A load that is not forwarded waits for its stores to commit, and they commit
+/// only after the last such load has retired. So these stalls never overlap.
+static void serializeFailures(Draft &D, ArrayRef<Forwarding> Forwardings) {
+  SmallVector<unsigned, 4> FailedLoads;
+  for (const Forwarding &F : Forwardings)
+    if (F.Kind == Forwarding::Failed)
+      FailedLoads.push_back(F.Load->Position);
+  for (const Forwarding &F : Forwardings) {
+    if (F.Kind != Forwarding::Failed)
+      continue;
+    unsigned Store = F.Store->Position;
+    const unsigned *Next = lower_bound(FailedLoads, Store);
+    unsigned Distance = Next == FailedLoads.begin()
+                            ? Store + D.size() - FailedLoads.back()
+                            : Store - Next[-1];
+    if (!is_contained(D.Memory[Store], Distance))
+      D.Memory[Store].push_back(Distance);
+  }
+}
+
 void modelMemoryDependencies(Draft &D, const AddressTrace &Trace) {
   std::vector<Forwarding> Forwardings = findForwardings(D, Trace);
   std::vector<std::optional<int>> Reads(D.size());
@@ -186,6 +206,8 @@ void modelMemoryDependencies(Draft &D, const AddressTrace &Trace) {
                      {int16_t(T.latency()), 0});
     T.Results.push_back({int16_t(*Cycles), 0});
   }
+  if (D.value(Mechanism::FailedForwardingLatency))
+    serializeFailures(D, Forwardings);
   orderBarriers(D);
 }
 
