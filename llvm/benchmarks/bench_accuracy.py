@@ -33,6 +33,11 @@ def column(rows: list[dict[str, str]], name: str) -> Figures:
     return {r["Region"]: float(r[name]) for r in rows if r[name]}
 
 
+def per_element(rows: list[dict[str, str]]) -> Figures:
+    """A loop whose elements are not known is taken to have one."""
+    return column(rows, "CyclesPerIteration") | column(rows, "CyclesPerElement")
+
+
 def stock_cycles(regions: Path) -> Figures:
     """Total cycles over iterations, which is all that stock offers."""
     report = output(["llvm-mca-22", "-all-views=0", "-summary-view", "-json", SKIP, regions])
@@ -98,8 +103,7 @@ def stock_per_element(setup: Setup, build: Path, elements: Figures) -> Figures:
     regions = setup.work / "loops.s"
     regions.write_text("".join(f"# LLVM-MCA-BEGIN {r['Name']}\n" + "\n".join(r["Instructions"])
                                + "\n# LLVM-MCA-END\n" for r in loops["CodeRegions"]))
-    return {name: cycles / elements[name] for name, cycles in stock_cycles(regions).items()
-            if name in elements}
+    return {name: cycles / elements.get(name, 1) for name, cycles in stock_cycles(regions).items()}
 
 
 def compiled_loops(setup: Setup, profile: str) -> None:
@@ -114,8 +118,8 @@ def compiled_loops(setup: Setup, profile: str) -> None:
         timed = map(str.split, output([timer, path, *names]).splitlines())
         found = [{name: float(cycles) for name, cycles in timed},
                  stock_per_element(setup, path, column(plain, "ElementsPerIteration")),
-                 column(plain, "CyclesPerElement"),
-                 column(table(setup, "-loops", path, profile), "CyclesPerElement")]
+                 per_element(plain),
+                 per_element(table(setup, "-loops", path, profile))]
         for figures, new in zip(results.values(), found):
             figures.update({f"{name}/{build}": new[name] for name in names if name in new})
 

@@ -40,21 +40,26 @@ static std::string describePath(const Program &File,
   return Text;
 }
 
-/// A vector body does more per iteration than its remainders. Between equals,
-/// the longer loop is the likelier to matter.
-static size_t findMainLoop(const Program &File, ArrayRef<Statement> Function,
-                           ArrayRef<LoopPath> Loops) {
-  if (Loops.size() == 1)
-    return 0;
-  std::vector<std::pair<double, size_t>> Weights;
-  for (const LoopPath &Loop : Loops) {
-    std::vector<Statement> Body;
-    for (unsigned Index : Loop.Statements)
-      Body.push_back(Function[Index]);
-    Weights.push_back(
-        {inferElementsPerIteration(*File.CPU, Body).value_or(1), Body.size()});
-  }
-  return max_element(Weights) - Weights.begin();
+/// Sets \p R's element size if the loop's code does not tell it. Returns the
+/// loop's weight: a vector body does more per iteration than its remainders,
+/// and between equals the longer loop is the likelier to matter.
+static std::pair<double, size_t> weigh(const Program &File,
+                                       ArrayRef<Statement> Function,
+                                       const LoopPath &Loop, Region &R) {
+  constexpr size_t MaxRemainderLength = 256;
+  std::vector<Statement> Body;
+  for (unsigned Index : Loop.Statements)
+    Body.push_back(Function[Index]);
+  Progress Inferred = inferProgress(*File.CPU, Body);
+  if (!Inferred.Elements && Inferred.Bytes)
+    R.ElementBytes = findScalarBytes(
+        *File.CPU, Function.drop_front(*max_element(Loop.Statements) + 1)
+                       .take_front(MaxRemainderLength));
+  constexpr unsigned UsualElementBytes = 4;
+  return {
+      Inferred.elementsOr(R.ElementBytes ? R.ElementBytes : UsualElementBytes)
+          .value_or(1),
+      Body.size()};
 }
 
 static std::vector<Region> regionsOf(const Program &File,
@@ -63,12 +68,14 @@ static std::vector<Region> regionsOf(const Program &File,
   std::vector<LoopPath> Loops = findInnermostLoops(*File.CPU, Code.Statements);
   if (Loops.empty())
     return {};
-  size_t Main = findMainLoop(File, Code.Statements, Loops);
+  std::vector<Region> Regions(Loops.size());
+  std::vector<std::pair<double, size_t>> Weights;
+  for (auto [Loop, R] : zip(Loops, Regions))
+    Weights.push_back(weigh(File, Code.Statements, Loop, R));
+  size_t Main = max_element(Weights) - Weights.begin();
   std::string Name = displayName(Function);
 
-  std::vector<Region> Regions;
-  for (auto [Number, Loop] : enumerate(Loops)) {
-    Region &R = Regions.emplace_back();
+  for (auto [Number, Loop, R] : enumerate(Loops, Regions)) {
     R.Function = Name;
     R.IsMinorLoop = Number != Main;
     R.Name = R.IsMinorLoop ? StringRef(Name + " (loop " + utostr(Number + 1) +

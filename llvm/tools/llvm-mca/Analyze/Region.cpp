@@ -169,10 +169,10 @@ Error RegionAnalysis::judge(ModelKind Kind, const Block &Lowered,
   V.Corrections = std::move(Corrections);
   V.Limits = findLimits(Lowered, S.Report.Pipeline.dispatchWidth(Lowered),
                         Report.Instructions);
-  V.ElementsPerIteration =
-      Source.ElementsPerIteration
-          ? Source.ElementsPerIteration
-          : inferElementsPerIteration(CPU, Code.Statements);
+  V.Inferred = inferProgress(CPU, Code.Statements);
+  if (Source.ElementsPerIteration)
+    V.Inferred.Elements = Source.ElementsPerIteration;
+  V.ElementsPerIteration = V.Inferred.elementsOr(Source.ElementBytes);
 
   SimulationRequest Request;
   Request.SteadyState = true;

@@ -46,7 +46,8 @@ static StringSet<> findAmbiguousStems(ArrayRef<InputReport> Inputs) {
   return Ambiguous;
 }
 
-static std::vector<RegionComparison> pairRegions(ArrayRef<InputReport> Inputs) {
+static std::vector<RegionComparison>
+pairRegions(MutableArrayRef<InputReport> Inputs) {
   // A whole file is compared with another's only region, whatever its name.
   auto IsCompared = [&](const RegionReport &R) {
     return !R.Source->IsMinorLoop || Inputs.size() == 1;
@@ -66,7 +67,7 @@ static std::vector<RegionComparison> pairRegions(ArrayRef<InputReport> Inputs) {
   StringSet<> Ambiguous = findAmbiguousStems(Inputs);
   for (auto [Number, Input] : enumerate(Inputs)) {
     StringMap<unsigned> Seen;
-    for (const RegionReport &R : make_filter_range(Input.Regions, IsCompared)) {
+    for (RegionReport &R : make_filter_range(Input.Regions, IsCompared)) {
       StringRef Name =
           AllAreSingle && (!R.Source->Titled || R.Source->Name.empty())
               ? OnlyName
@@ -90,6 +91,41 @@ static std::vector<RegionComparison> pairRegions(ArrayRef<InputReport> Inputs) {
                    [](const ComparisonEntry &E) { return E.Report; });
   });
   return Pairs;
+}
+
+/// Two builds of a loop walk the same arrays. So a vector copy, which has no
+/// type, gets the element size of its scalar partner; and a loop that counts by
+/// one does one of the steps that its partner has unrolled.
+static void shareElementSizes(RegionComparison &Pair) {
+  SmallVector<Verdict *, 4> Verdicts;
+  for (ComparisonEntry &E : Pair.Entries)
+    if (E.Report)
+      Verdicts.push_back(&*E.Report->Judgement);
+  Verdict **Known =
+      find_if(Verdicts, [](Verdict *V) { return V->Inferred.Elements; });
+  if (Known == Verdicts.end())
+    Known =
+        find_if(Verdicts, [](Verdict *V) { return V->ElementsPerIteration; });
+
+  if (Known == Verdicts.end()) {
+    auto Bytes =
+        map_range(Verdicts, [](Verdict *V) { return V->Inferred.Bytes; });
+    Pair.CountsBytes = !is_contained(Bytes, 0u) && !all_equal(Bytes);
+    for (Verdict *V : Verdicts)
+      V->ElementsPerIteration =
+          V->Inferred.elementsOr(Pair.CountsBytes ? 1 : 0);
+    return;
+  }
+  double KnownBytes = (*Known)->Inferred.Bytes,
+         KnownElements = *(*Known)->ElementsPerIteration;
+  for (Verdict *V : Verdicts) {
+    if (V->Inferred.Elements)
+      continue;
+    if (KnownBytes && V->Inferred.Bytes)
+      V->ElementsPerIteration = KnownElements * V->Inferred.Bytes / KnownBytes;
+    else if (!KnownBytes && V->Inferred.CountsByOne)
+      V->ElementsPerIteration = 1;
+  }
 }
 
 static void computeChanges(RegionComparison &Pair) {
@@ -137,9 +173,10 @@ static std::vector<std::string> decideGate(const Comparison &C) {
   return Failures;
 }
 
-Comparison compare(ArrayRef<InputReport> Inputs, ModelKind Model,
+Comparison compare(MutableArrayRef<InputReport> Inputs, ModelKind Model,
                    std::optional<double> Threshold) {
   Comparison Result{Inputs, Model, pairRegions(Inputs), Threshold};
+  for_each(Result.Regions, shareElementSizes);
   for_each(Result.Regions, computeChanges);
   if (Threshold)
     Result.GateFailures = decideGate(Result);

@@ -13,7 +13,7 @@ namespace llvm::mca {
 
 struct ComparisonEntry {
   /// Null if this input has no such region.
-  const RegionReport *Report = nullptr;
+  RegionReport *Report = nullptr;
   /// Of the verdict's cycles, from the baseline's. Positive is slower.
   std::optional<double> ChangePercent;
   std::optional<double> MeasuredChangePercent;
@@ -41,6 +41,8 @@ struct RegionComparison {
   SmallVector<ComparisonEntry, 2> Entries;
   /// Whether changes are per element; else they are per iteration.
   bool PerElement = false;
+  /// No input tells the elements' size, so bytes stand in for them.
+  bool CountsBytes = false;
 
   std::vector<Statistic> statistics() const;
   /// The `<total>` row of the wait times.
@@ -65,8 +67,9 @@ struct Comparison {
 };
 
 /// Pairs regions by name, and unnamed ones by position. Every region must have
-/// a verdict. A single input keeps its minor loops.
-Comparison compare(ArrayRef<InputReport> Inputs, ModelKind Model,
+/// a verdict. A single input keeps its minor loops. A verdict that lacks its
+/// elements per iteration may get them from its partner.
+Comparison compare(MutableArrayRef<InputReport> Inputs, ModelKind Model,
                    std::optional<double> Threshold);
 
 } // namespace llvm::mca

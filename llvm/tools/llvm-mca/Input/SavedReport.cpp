@@ -23,6 +23,7 @@ struct SavedInstrument {
 struct SavedRegion {
   Region Description;
   std::string Function;
+  uint64_t ElementBytes = 0;
   std::vector<std::string> Instructions;
   std::vector<SavedInstrument> Instruments;
 };
@@ -54,6 +55,7 @@ bool fromJSON(const json::Value &Value, SavedRegion &Result, json::Path Path) {
   json::ObjectMapper Source(Origin ? *Origin : Absent, Path.field("Source"));
   return Source && Source.map("Titled", R.Titled) &&
          Source.mapOptional("Function", Result.Function) &&
+         Source.mapOptional("ElementBytes", Result.ElementBytes) &&
          Source.mapOptional("MinorLoop", R.IsMinorLoop) &&
          Source.mapOptional("AssumedPath", R.AssumedPath) &&
          Source.map("GivenElementsPerIteration", R.ElementsPerIteration) &&
@@ -161,6 +163,7 @@ static Error rebuild(const Saved &Report, StringRef FileName,
     Parsed = R.Description;
     Parsed.Parts = {Extent};
     Parsed.Function = R.Function;
+    Parsed.ElementBytes = R.ElementBytes;
     if (!(Parsed.ElementsPerIteration > 0))
       Parsed.ElementsPerIteration.reset();
     File.Routines.push_back(

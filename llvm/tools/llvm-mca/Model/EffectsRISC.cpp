@@ -127,8 +127,9 @@ std::optional<LinearForm> RISCDescriber::sum(StringRef Base,
 }
 
 unsigned RISCDescriber::laneBytes() const {
-  for (StringRef Untyped : {"mov", "and", "orr", "eor", "bic", "bsl", "bit",
-                            "bif", "ext", "vmov", "vld1", "vst1"})
+  for (StringRef Untyped :
+       {"mov", "and", "orr", "eor", "bic", "bsl", "bit", "bif", "ext", "vmov",
+        "vld1", "vst1", "tbl", "rev16", "rev32", "rev64", "mvn", "not"})
     if (Mnemonic == Untyped)
       return 0;
   // Arm and Apple's AArch64 syntax put the type on the mnemonic.

@@ -61,7 +61,7 @@ static unsigned laneBytes(StringRef Mnemonic) {
   // Compilers use these for elements of any type.
   for (StringRef Untyped :
        {"mov", "and", "or", "xor", "pand", "por", "pxor", "pternlog", "perm2",
-        "insert", "extract", "pslldq", "psrldq", "palignr", "ptest"})
+        "insert", "extract", "pslldq", "psrldq", "palignr", "ptest", "pshufb"})
     if (Mnemonic.starts_with(Untyped))
       return 0;
   if (Mnemonic.size() < 4)

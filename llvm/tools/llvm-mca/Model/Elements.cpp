@@ -93,8 +93,67 @@ static bool hasSteadyStride(const AddressTrace &Trace, size_t Number) {
   return At(0) != At(1) && At(0) - At(1) == At(1) - At(2);
 }
 
-std::optional<double> inferElementsPerIteration(const perf::Machine &CPU,
-                                                ArrayRef<Statement> Loop) {
+/// The step of the counter that the loop's last test reads; zero if none.
+static uint64_t findCounterStep(const perf::Machine &CPU,
+                                ArrayRef<Statement> Loop,
+                                ArrayRef<Effects> Described) {
+  if (Described.back().Kind != Effects::ConditionalBranch)
+    return 0;
+  auto Test = find_if(reverse(Described), [](const Effects &E) {
+    return E.Kind == Effects::Compare || E.Kind == Effects::Arithmetic;
+  });
+  // Without flags, the branch is the test.
+  size_t Position =
+      Test == Described.rend() ? Loop.size() - 1 : &*Test - Described.data();
+  uint64_t Step = 0;
+  forEachRegister(
+      CPU, Loop[Position].Inst, /*Written=*/false, [&](MCRegister Tested) {
+        uint64_t Sum = 0;
+        int OtherWrites = 0;
+        for (auto [S, E] : zip(Loop, Described)) {
+          forEachRegister(CPU, S.Inst, /*Written=*/true, [&](MCRegister Reg) {
+            OtherWrites += CPU.registers().regsOverlap(Reg, Tested);
+          });
+          for (const auto &[Reg, Form] : E.Updates)
+            if (CPU.registers().regsOverlap(Reg, Tested) && Form.First == Reg &&
+                !Form.Second) {
+              Sum += Form.Offset;
+              --OtherWrites;
+            }
+        }
+        if (Sum && !OtherWrites)
+          Step = distance(Sum, 0);
+      });
+  return Step;
+}
+
+/// A counter may step by more than one for other reasons, so the body must also
+/// repeat an instruction that often.
+static Progress inferFromCounter(const perf::Machine &CPU,
+                                 ArrayRef<Statement> Loop,
+                                 ArrayRef<Effects> Described) {
+  uint64_t Step = findCounterStep(CPU, Loop, Described), MostCopies = 0;
+  DenseMap<unsigned, uint64_t> Copies;
+  for (const Statement &S : Loop)
+    MostCopies = std::max(MostCopies, ++Copies[S.Inst.getOpcode()]);
+  Progress Result;
+  Result.CountsByOne = Step == 1;
+  if (Step > 1 && MostCopies >= Step)
+    Result.Elements = Step;
+  return Result;
+}
+
+unsigned findScalarBytes(const perf::Machine &CPU, ArrayRef<Statement> Code) {
+  SmallVector<unsigned, 16> Sizes;
+  for (const Effects &E : describeEffects(CPU, Code))
+    for (const Access &A : E.Accesses)
+      if (A.Loads && !A.IsPacked && !E.NamesStackPointer &&
+          !E.UsesStackEngine && (A.Address.First || A.Address.Second))
+        Sizes.push_back(A.Bytes / A.Registers);
+  return !Sizes.empty() && all_equal(Sizes) ? Sizes.front() : 0;
+}
+
+Progress inferProgress(const perf::Machine &CPU, ArrayRef<Statement> Loop) {
   std::vector<Effects> Described = describeEffects(CPU, Loop);
   AddressTrace Trace = traceAddresses(CPU, Loop, Described, 0);
 
@@ -106,7 +165,7 @@ std::optional<double> inferElementsPerIteration(const perf::Machine &CPU,
         Described[A.Position].UsesStackEngine)
       continue;
     if (!A.What->Bytes)
-      return std::nullopt;
+      return {};
     auto &Streams = A.What->Loads ? Loaded : Stored;
     uint64_t Address = A.Address;
     Stream *Array = find_if(Streams, [&](const Stream &S) {
@@ -131,17 +190,24 @@ std::optional<double> inferElementsPerIteration(const perf::Machine &CPU,
       Array->IndexScale = A.What->Address.Scale;
   }
 
+  if (Loaded.empty() && Stored.empty())
+    return inferFromCounter(CPU, Loop, Described);
+
+  Progress Result;
+  Result.Bytes = UINT64_MAX;
+  for (Stream &S : Loaded.empty() ? Stored : Loaded)
+    Result.Bytes = std::min(Result.Bytes, S.countBytes());
   // A store's type is less sure than a load's: it may follow a conversion.
   for (auto *Streams : {&Loaded, &Stored}) {
-    std::optional<double> Fewest;
     for (Stream &S : *Streams)
       if (unsigned Bytes = S.ElementBytes ? S.ElementBytes : S.IndexScale)
-        Fewest = std::min(Fewest.value_or(HUGE_VAL),
-                          std::max(1.0, double(S.countBytes()) / Bytes));
-    if (Fewest)
-      return Fewest;
+        Result.Elements =
+            std::min(Result.Elements.value_or(HUGE_VAL),
+                     std::max(1.0, double(S.countBytes()) / Bytes));
+    if (Result.Elements)
+      break;
   }
-  return std::nullopt;
+  return Result;
 }
 
 } // namespace llvm::mca

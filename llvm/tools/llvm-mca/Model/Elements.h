@@ -8,13 +8,17 @@
 #define MODEL_ELEMENTS_H
 
 #include "Input/Program.h"
+#include "Report/Verdict.h"
 
 namespace llvm::mca {
 
-/// The array elements that an iteration moves on by, if its strides and access
-/// sizes tell. Where arrays differ, as in RGB to grey, the smallest count wins.
-std::optional<double> inferElementsPerIteration(const perf::Machine &CPU,
-                                                ArrayRef<Statement> Loop);
+/// From the loop's strides and access sizes, or if it walks no array, from how
+/// far it was unrolled.
+Progress inferProgress(const perf::Machine &CPU, ArrayRef<Statement> Loop);
+
+/// The size of the scalars that \p Code loads, or zero unless there is just
+/// one. After a vector loop, those are the elements that it left over.
+unsigned findScalarBytes(const perf::Machine &CPU, ArrayRef<Statement> Code);
 
 } // namespace llvm::mca
 

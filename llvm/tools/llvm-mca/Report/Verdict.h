@@ -43,9 +43,28 @@ struct Limit {
   std::string Description;
 };
 
+/// What a loop's own code tells of the work in one iteration.
+struct Progress {
+  /// Where arrays differ, as in RGB to grey, the smallest count.
+  std::optional<double> Elements;
+  /// The fewest bytes that it touches of an array that it walks, if any.
+  uint64_t Bytes = 0;
+  /// It walks no array, and the counter that ends it steps by one.
+  bool CountsByOne = false;
+
+  /// Falls back on elements of \p ElementBytes, unless that is zero.
+  std::optional<double> elementsOr(unsigned ElementBytes) const {
+    return Elements || !Bytes || !ElementBytes
+               ? Elements
+               : std::max(1.0, double(Bytes) / ElementBytes);
+  }
+};
+
 struct Verdict {
   ModelKind Model = ModelKind::LLVM;
   double CyclesPerIteration = 0;
+  Progress Inferred;
+  /// Also from the user, the loop's function, or its partner in a comparison.
   std::optional<double> ElementsPerIteration;
   /// The tightest first. Never empty.
   std::vector<Limit> Limits;

@@ -182,6 +182,8 @@ static void writeSource(json::OStream &J, const RegionReport &R) {
     J.attribute("MinorLoop", true);
   if (!Source.AssumedPath.empty())
     writeText(J, "AssumedPath", Source.AssumedPath);
+  if (Source.ElementBytes)
+    J.attribute("ElementBytes", Source.ElementBytes);
   if (Source.ElementsPerIteration)
     writeNumber(J, "GivenElementsPerIteration", Source.ElementsPerIteration);
   if (!R.Instruments.empty())

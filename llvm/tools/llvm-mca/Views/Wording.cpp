@@ -158,11 +158,15 @@ std::vector<std::string> verdictNotes(const Comparison &C,
              [](const RegionComparison &Pair) { return !Pair.PerElement; }))
     Notes.push_back("Where elements (?) cannot be inferred, the change is per "
                     "iteration; see -elements-per-iteration.");
-  for (auto [Number, Pair] : enumerate(C.Regions))
+  for (auto [Number, Pair] : enumerate(C.Regions)) {
+    if (Pair.CountsBytes)
+      Notes.push_back("The elements of " + C.label(Number) +
+                      " have no known size, so bytes are counted.");
     for (auto [Input, E] : enumerate(Pair.Entries))
       if (E.Report)
         addEntryNotes(Notes, E, C.label(Number) + " in " + InputNames[Input],
                       Input == 0);
+  }
   for (auto [Input, Name] : zip(C.Inputs, InputNames))
     if (Input.NumSkipped)
       Notes.push_back("Instructions skipped in " + Name + ": " +
