@@ -28,6 +28,7 @@ static constexpr MechanismKey MechanismKeys[] = {
     {"rename_width", 1, 64},
     {"nops_per_cycle", 0.1, 64},
     {"fetch_width", 1, 64},
+    {"shortest_loop_cycles", 0, 100},
     {"fuses_compare_and_branch", 0, 1},
     {"fuses_arithmetic_and_branch", 0, 1},
     {"fuses_aes", 0, 1},

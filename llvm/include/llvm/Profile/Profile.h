@@ -29,6 +29,8 @@ enum class Mechanism {
   /// Instructions fetched per cycle, after fusion. A taken branch ends the
   /// cycle's fetch.
   FetchWidth,
+  /// What an iteration typically takes where all else would allow one cycle.
+  ShortestLoopCycles,
   /// A compare or test and a conditional branch are one micro-op.
   FusesCompareAndBranch,
   /// So are an add, subtract, and, increment or decrement, and a branch.

@@ -30,6 +30,9 @@ struct Block {
   std::vector<std::unique_ptr<Instruction>> Instructions;
   /// One per instruction. If empty, LLVM's load/store unit orders memory.
   std::vector<MemoryProducers> Memory;
+  /// The least time from one iteration's fetch to the next one's.
+  unsigned FetchTicks = 0;
+  static constexpr int TicksPerCycle = 8;
 
   unsigned size() const { return Instructions.size(); }
   const MCSchedModel &model() const { return Subtarget->getSchedModel(); }

@@ -45,7 +45,8 @@ void modelRenaming(Draft &D);
 void modelStoreCommit(Draft &D, const AddressTrace &Trace);
 void modelMemoryDependencies(Draft &D, const AddressTrace &Trace);
 void modelFusion(Draft &D);
-void modelFetch(Draft &D);
+/// The cycles that fetching an iteration takes; zero if that cannot matter.
+double findFetchCycles(const Draft &D);
 
 } // namespace llvm::mca
 

@@ -157,22 +157,20 @@ void modelFusion(Draft &D) {
 }
 
 /// A loop's last fetch is partly wasted, so nine instructions at eight a cycle
-/// take two cycles. The back edge holds a resource for that long.
-void modelFetch(Draft &D) {
-  if (!D.Model.fetch() || !D.isLoop())
-    return;
-  unsigned Fetched = 0, MicroOps = 0;
-  Timing *Last = nullptr;
-  for (Timing &T : D.Timings)
-    if (T.Class.NumMicroOps) {
-      ++Fetched;
-      MicroOps += T.Class.NumMicroOps;
-      Last = &T;
-    }
-  unsigned Cycles = std::ceil(Fetched / *D.value(Mechanism::FetchWidth));
-  if (Cycles > 1 && isUInt<16>(Cycles) &&
-      Cycles * D.Model.resources().model().IssueWidth > MicroOps)
-    Last->Holds.push_back({uint16_t(*D.Model.fetch()), uint16_t(Cycles), 0});
+/// take two cycles.
+double findFetchCycles(const Draft &D) {
+  if (!D.isLoop())
+    return 0;
+  double Fetched = 0, MicroOps = 0;
+  for (const Timing &T : D.Timings) {
+    Fetched += T.Class.NumMicroOps > 0;
+    MicroOps += T.Class.NumMicroOps;
+  }
+  double Cycles = std::max(
+      std::ceil(Fetched / D.value(Mechanism::FetchWidth).value_or(HUGE_VAL)),
+      D.value(Mechanism::ShortestLoopCycles).value_or(0));
+  return Cycles > MicroOps / D.Model.resources().model().IssueWidth ? Cycles
+                                                                    : 0;
 }
 
 } // namespace llvm::mca

@@ -40,8 +40,7 @@ RefinedModel::RefinedModel(const perf::Machine &CPU,
           Corrections.value(Mechanism::StoresPerCycleInLine).value_or(0));
       InLine > 1)
     StoreCommit = AddResource("StoreCommit", InLine);
-  if (Corrections.value(Mechanism::FetchWidth))
-    Fetch = AddResource("Fetch", 1);
+
   if (Corrections.value(Mechanism::LoadBytesPerCycle))
     WideLoad = AddResource("WideLoad", 1);
   Model.ProcResourceTable = ResourceKinds.data();
@@ -86,7 +85,7 @@ Expected<Block> refine(const Block &Plain, ArrayRef<Statement> Statements,
   modelStoreCommit(D, Trace);
   modelMemoryDependencies(D, Trace);
   modelFusion(D);
-  modelFetch(D);
+
   stable_sort(Corrections, [](const Correction &A, const Correction &B) {
     return A.Instruction < B.Instruction;
   });
@@ -99,6 +98,7 @@ Expected<Block> refine(const Block &Plain, ArrayRef<Statement> Statements,
     return std::move(E);
   Code.Subtarget = Code.OwnSubtarget.get();
   Code.Memory = std::move(D.Memory);
+  Code.FetchTicks = std::lround(findFetchCycles(D) * Block::TicksPerCycle);
 
   auto Manager = std::make_unique<ChosenClass>(*Code.Subtarget, CPU.instrInfo(),
                                                Options.Instruments);

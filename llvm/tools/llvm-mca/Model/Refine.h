@@ -31,9 +31,6 @@ public:
   /// The resource that stands for writing stores to the cache, if any.
   std::optional<unsigned> storeCommit() const { return StoreCommit; }
 
-  /// The one that stands for fetching a loop's instructions, if any.
-  std::optional<unsigned> fetch() const { return Fetch; }
-
   /// The one that stands for a cycle's whole load bandwidth, if any.
   std::optional<unsigned> wideLoad() const { return WideLoad; }
 
@@ -42,7 +39,7 @@ private:
   std::vector<MCProcResourceDesc> ResourceKinds;
   MCSchedModel Model;
   std::optional<ResourceTable> Resources;
-  std::optional<unsigned> StoreCommit, Fetch, WideLoad;
+  std::optional<unsigned> StoreCommit, WideLoad;
 };
 
 /// \p Plain is \p Statements as LLVM's model lowers them.

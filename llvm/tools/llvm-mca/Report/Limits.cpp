@@ -237,6 +237,14 @@ std::vector<Limit> findLimits(const Block &Code, unsigned DispatchWidth,
        false,
        "dispatch width"});
 
+  if (Code.FetchTicks)
+    Limits.push_back({Limit::Fetch,
+                      double(Code.FetchTicks) / Block::TicksPerCycle,
+                      {},
+                      {},
+                      false,
+                      "instruction fetch"});
+
   auto Tighter = [](const Limit &A, const Limit &B) {
     return A.Cycles > B.Cycles;
   };

@@ -32,6 +32,7 @@ struct Limit {
     Dispatch,
     /// On an in-order CPU, waiting instructions hold up those behind them.
     InOrder,
+    Fetch,
   } Kind;
   double Cycles;
   /// A chain's members in order, or those that use the resource.

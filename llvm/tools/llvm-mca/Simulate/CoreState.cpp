@@ -290,6 +290,7 @@ void CoreStateWriter::append(StateWords &State) {
   Out = &State;
   put(Feed.at(Feed.oldest()).Position);
   putAge(Feed.oldest());
+  put(Feed.fetchDebt());
   put(Subject.Memory->getUsedLQEntries());
   put(Subject.Memory->getUsedSQEntries());
   putStages();

@@ -11,6 +11,9 @@ namespace llvm::mca {
 /// Longer than any latency that a model or an annotation can give.
 static constexpr unsigned MaxIdleCycles = 1 << 20;
 
+/// A queue before dispatch evens out short stalls.
+static constexpr int MaxFetchLead = 2 * Block::TicksPerCycle;
+
 FeedStage::FeedStage(const Block &Code, unsigned Iterations)
     : Code(Code), Total(Code.size() * Iterations), Window(256),
       FreeByPosition(Code.size()) {
@@ -62,6 +65,8 @@ void FeedStage::fetch() {
 }
 
 Error FeedStage::execute(InstRef &) {
+  if (startsIteration())
+    FetchDebt += Code.FetchTicks;
   if (Error E = moveToTheNextStage(Current))
     return E;
   fetch();
@@ -70,6 +75,8 @@ Error FeedStage::execute(InstRef &) {
 
 Error FeedStage::cycleEnd() {
   ++Cycle;
+  if (Code.FetchTicks)
+    FetchDebt = std::max(FetchDebt - Block::TicksPerCycle, -MaxFetchLead);
   auto HasFinished = [&](const Instruction &Inst) {
     return Inst.isRetired() ||
            (Inst.isExecuted() && !Code.model().isOutOfOrder());

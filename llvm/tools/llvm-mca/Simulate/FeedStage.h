@@ -42,6 +42,8 @@ public:
   bool wasLost(unsigned Index) const {
     return Index >= Oldest && !at(Index).Inst.isRetired();
   }
+  /// The ticks for which fetch is still busy; negative if it has run ahead.
+  int fetchDebt() const { return FetchDebt; }
   bool isExhausted() const { return !Current; }
   const Instance &at(unsigned Index) const {
     return *Window[Index & (Window.size() - 1)];
@@ -57,7 +59,9 @@ public:
 
   bool hasWorkToComplete() const override { return Current || Fetched < Total; }
   bool isAvailable(const InstRef &) const override {
-    return Current && checkNextStage(Current);
+    return Current &&
+           (FetchDebt < Block::TicksPerCycle || !startsIteration()) &&
+           checkNextStage(Current);
   }
   Error execute(InstRef &) override;
   Error cycleEnd() override;
@@ -65,6 +69,7 @@ public:
 private:
   Instance &instantiate(unsigned Position);
   void fetch();
+  bool startsIteration() const { return at(Fetched - 1).Position == 0; }
 
   const Block &Code;
   unsigned Total;
@@ -74,6 +79,7 @@ private:
   unsigned NextPosition = 0;
   unsigned IdleCycles = 0;
   uint64_t Cycle = 0;
+  int FetchDebt = 0;
   InstRef Current;
   /// A ring whose size is a power of two.
   std::vector<Instance *> Window;

@@ -44,7 +44,8 @@ KeyWriter::KeyWriter(const Block &Code, const PipelineSettings &Settings,
                      const SimulationRequest &Request)
     : Key(Code.CPU.cpu()), Code(Code) {
   put(0, Code.CPU.triple().getArch(), Code.model().IssueWidth,
-      Code.model().getNumProcResourceKinds(), Code.size(), Code.Memory.size());
+      Code.model().getNumProcResourceKinds(), Code.size(), Code.Memory.size(),
+      Code.FetchTicks);
   for (const auto &Option : PipelineSizeOptions)
     put(Settings.*Option.second);
   put(Settings.AssumeNoAlias, Request.Iterations, Request.SteadyState,

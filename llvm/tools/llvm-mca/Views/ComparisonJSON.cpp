@@ -12,7 +12,7 @@ namespace llvm::mca {
 static void writeLimit(json::OStream &J, const Limit &L,
                        const RegionReport &R) {
   static constexpr StringLiteral Kinds[] = {"chain", "resource", "dispatch",
-                                            "in-order"};
+                                            "in-order", "fetch"};
   J.attribute("Kind", Kinds[L.Kind]);
   writeText(J, "Description", L.Description);
   writeNumber(J, "Cycles", L.Cycles);

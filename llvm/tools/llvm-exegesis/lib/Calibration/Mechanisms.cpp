@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Calibration/Mechanisms.h"
+#include "Measure/Statistics.h"
 #include "Snippet/SnippetFile.h"
 #include "llvm/Machine/SchedClass.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -25,7 +26,8 @@ public:
       : Writer(Writer), Runner(Runner), Result(Result) {}
 
   void measureRenaming();
-  void measureFetch();
+  void measureFetchWidth();
+  void measureShortestLoop();
   void measureFusion();
   void measureLoads();
   void measureStores();
@@ -121,7 +123,7 @@ void Microbenchmarks::measureRenaming() {
 }
 
 /// Finds the shortest loop that takes two cycles where renaming needs less.
-void Microbenchmarks::measureFetch() {
+void Microbenchmarks::measureFetchWidth() {
   constexpr unsigned Trips = 4000;
   unsigned Width = Result.value(Mechanism::RenameWidth).value_or(0);
   for (unsigned Size = Width + 1; Size + 2 <= 2 * Width; ++Size) {
@@ -136,6 +138,21 @@ void Microbenchmarks::measureFetch() {
     if (!Cycles || *Cycles / Trips > 1.06 * Size / Width)
       return;
   }
+}
+
+/// An empty loop will not do: Zen 3 runs that in a cycle, but seldom one that
+/// also loads. Such a loop has slow spells, so the median of a few counts.
+void Microbenchmarks::measureShortestLoop() {
+  constexpr unsigned Trips = 2000, Attempts = 9;
+  std::vector<double> Found;
+  for (unsigned Attempt = 0; Attempt < Attempts; ++Attempt)
+    if (Figure Cycles = cycles(formatv(
+            "xor %ecx, %ecx; mov ${0}, %esi; .p2align 6; 1: add (%rdi,%rcx,4), "
+            "%eax; inc %rcx; cmp %rcx, %rsi; jne 1b; .p2align 6",
+            Trips)))
+      Found.push_back(*Cycles / Trips);
+  if (Found.size() > Attempts / 2)
+    set(Mechanism::ShortestLoopCycles, std::round(median(Found) * 8) / 8);
 }
 
 void Microbenchmarks::measureLoads() {
@@ -231,7 +248,8 @@ Error exegesis::measureMechanisms(const CodeWriter &Writer,
     return Error::success();
   Microbenchmarks Suite(Writer, Runner, Result);
   Suite.measureRenaming();
-  Suite.measureFetch();
+  Suite.measureFetchWidth();
+  Suite.measureShortestLoop();
   Suite.measureFusion();
   Suite.measureLoads();
   Suite.measureStores();
