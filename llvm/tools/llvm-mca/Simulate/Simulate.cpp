@@ -10,6 +10,7 @@
 namespace llvm::mca {
 
 static constexpr uint64_t MaxTimelineRows = 10'000'000;
+static constexpr unsigned LongRunIterations = 1000;
 
 static unsigned timelineIterations(const SimulationRequest &Request) {
   return std::min(Request.Iterations, Request.TimelineIterations);
@@ -66,6 +67,14 @@ static double estimateCyclesPerIteration(ArrayRef<uint64_t> Retirements) {
   return Covariance / Variance;
 }
 
+/// A long latency, such as a call's, can hold up retirement for much of a short
+/// run, and hide a chain that sets the pace in the end.
+static bool isStillSettling(ArrayRef<uint64_t> Retirements) {
+  constexpr uint64_t LongLatency = 50;
+  return Retirements.front() > LongLatency &&
+         Retirements.back() < 8 * Retirements.front();
+}
+
 static std::vector<std::unique_ptr<Observer>>
 attachObservers(Core &Subject, Counters &Sums,
                 const SimulationRequest &Request) {
@@ -107,13 +116,25 @@ static Expected<Simulation> run(const Block &Code,
   Simulation Result;
   Result.Totals = summarize(Code, *Subject.Feed, Settings, Request.Iterations);
   Result.Totals.TotalCycles = Rhythm->totalCycles();
-  if (Request.SteadyState) {
-    std::optional<double> Exact = Rhythm->periodicCyclesPerIteration();
-    Result.Totals.CyclesPerIteration =
-        Exact ? *Exact : estimateCyclesPerIteration(Rhythm->retirementCycles());
-  }
   for (const auto &Watcher : Observers)
     Watcher->report(Result);
+  if (!Request.SteadyState)
+    return std::move(Result);
+
+  if (std::optional<double> Exact = Rhythm->periodicCyclesPerIteration()) {
+    Result.Totals.CyclesPerIteration = *Exact;
+  } else if (Request.Iterations < LongRunIterations &&
+             isStillSettling(Rhythm->retirementCycles())) {
+    Expected<Simulation> Longer =
+        run(Code, Settings, {LongRunIterations, /*SteadyState=*/true});
+    if (!Longer)
+      return Longer;
+    Result.Totals.CyclesPerIteration = Longer->Totals.CyclesPerIteration;
+  } else {
+    Result.Totals.CyclesPerIteration =
+        estimateCyclesPerIteration(Rhythm->retirementCycles());
+  }
+
   return std::move(Result);
 }
 
