@@ -21,8 +21,11 @@ prune(StringRef Text, function_ref<bool(StringRef)> IsUnused) {
   bool InString = false, Escaped = false;
   size_t StringStart = 0, StringEnd = 0;
   for (auto [At, C] : enumerate(Text)) {
-    if (!std::exchange(Escaped, !Escaped && C == '\\') && C == '"')
-      ((InString = !InString) ? StringStart : StringEnd) = At;
+    if (C == '"' && !Escaped) {
+      InString = !InString;
+      (InString ? StringStart : StringEnd) = At;
+    }
+    Escaped = C == '\\' && !Escaped;
     if (!InString && (C == ']' || C == '}') && --Depth == UnusedDepth)
       UnusedDepth.reset();
     if (!UnusedDepth || C == '\n')

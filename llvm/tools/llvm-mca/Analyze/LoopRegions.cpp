@@ -40,26 +40,20 @@ static std::string describePath(const Program &File,
   return Text;
 }
 
-/// Sets \p R's element size if the loop's code does not tell it. Returns the
-/// loop's weight: a vector body does more per iteration than its remainders,
-/// and between equals the longer loop is the likelier to matter.
-static std::pair<double, size_t> weigh(const Program &File,
-                                       ArrayRef<Statement> Function,
-                                       const LoopPath &Loop, Region &R) {
-  constexpr size_t MaxRemainderLength = 256;
+static Progress progressOf(const Program &File, ArrayRef<Statement> Function,
+                           const LoopPath &Loop) {
   std::vector<Statement> Body;
   for (unsigned Index : Loop.Statements)
     Body.push_back(Function[Index]);
-  Progress Inferred = inferProgress(*File.CPU, Body);
-  if (!Inferred.Elements && Inferred.Bytes)
-    R.ElementBytes = findScalarBytes(
-        *File.CPU, Function.drop_front(*max_element(Loop.Statements) + 1)
-                       .take_front(MaxRemainderLength));
-  constexpr unsigned UsualElementBytes = 4;
-  return {
-      Inferred.elementsOr(R.ElementBytes ? R.ElementBytes : UsualElementBytes)
-          .value_or(1),
-      Body.size()};
+  return inferProgress(*File.CPU, Body);
+}
+
+/// Where a vector loop's left-over elements would be handled.
+static ArrayRef<Statement> codeAfter(ArrayRef<Statement> Function,
+                                     const LoopPath &Loop) {
+  constexpr size_t MaxRemainderLength = 256;
+  return Function.drop_front(*max_element(Loop.Statements) + 1)
+      .take_front(MaxRemainderLength);
 }
 
 static std::vector<Region> regionsOf(const Program &File,
@@ -69,9 +63,19 @@ static std::vector<Region> regionsOf(const Program &File,
   if (Loops.empty())
     return {};
   std::vector<Region> Regions(Loops.size());
+  // A vector body does more per iteration than its remainders. Between equals,
+  // the longer loop is the likelier to matter.
   std::vector<std::pair<double, size_t>> Weights;
-  for (auto [Loop, R] : zip(Loops, Regions))
-    Weights.push_back(weigh(File, Code.Statements, Loop, R));
+  for (auto [Loop, R] : zip(Loops, Regions)) {
+    Progress Inferred = progressOf(File, Code.Statements, Loop);
+    if (!Inferred.Elements && Inferred.Bytes)
+      R.ElementBytes =
+          findScalarBytes(*File.CPU, codeAfter(Code.Statements, Loop));
+    constexpr unsigned UsualElementBytes = 4;
+    unsigned Bytes = R.ElementBytes ? R.ElementBytes : UsualElementBytes;
+    Weights.push_back(
+        {Inferred.elementsOr(Bytes).value_or(1), Loop.Statements.size()});
+  }
   size_t Main = max_element(Weights) - Weights.begin();
   std::string Name = displayName(Function);
 

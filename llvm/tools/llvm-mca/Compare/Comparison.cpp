@@ -111,9 +111,9 @@ static void shareElementSizes(RegionComparison &Pair) {
     auto Bytes =
         map_range(Verdicts, [](Verdict *V) { return V->Inferred.Bytes; });
     Pair.CountsBytes = !is_contained(Bytes, 0u) && !all_equal(Bytes);
-    for (Verdict *V : Verdicts)
-      V->ElementsPerIteration =
-          V->Inferred.elementsOr(Pair.CountsBytes ? 1 : 0);
+    if (Pair.CountsBytes)
+      for (Verdict *V : Verdicts)
+        V->ElementsPerIteration = V->Inferred.Bytes;
     return;
   }
   double KnownBytes = (*Known)->Inferred.Bytes,

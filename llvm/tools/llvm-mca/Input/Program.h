@@ -73,7 +73,7 @@ struct Region {
   bool IsMinorLoop = false;
   /// Which way the branches inside a loop are taken to go.
   std::string AssumedPath;
-  /// The size that its function suggests for its elements, if it does not.
+  /// For a loop of untyped vectors, the element size of the code after it.
   unsigned ElementBytes = 0;
   /// Given by the user; otherwise it is inferred from the code.
   std::optional<double> ElementsPerIteration;

@@ -67,6 +67,8 @@ struct Effects {
   bool UsesStackEngine = false;
   /// It names the stack pointer as an operand.
   bool NamesStackPointer = false;
+  /// It does so as an input.
+  bool ReadsStackPointer = false;
   /// It has both general and vector registers as operands.
   bool MixesRegisterKinds = false;
 

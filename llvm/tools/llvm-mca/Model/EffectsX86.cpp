@@ -318,10 +318,12 @@ Effects::Kinds X86Describer::classify() {
 
 Effects X86Describer::describe() {
   bool HasGeneral = false;
-  for (const MCOperand &Operand : Inst)
+  for (auto [Number, Operand] : enumerate(Inst))
     if (Operand.isReg() && Operand.getReg()) {
       (isVector(Operand.getReg()) ? HasVector : HasGeneral) = true;
-      Result.NamesStackPointer |= nameOf(Operand.getReg()).ends_with("SP");
+      bool IsStack = nameOf(Operand.getReg()).ends_with("SP");
+      Result.NamesStackPointer |= IsStack;
+      Result.ReadsStackPointer |= IsStack && Number >= Desc.getNumDefs();
     }
   Result.MixesRegisterKinds = HasVector && HasGeneral;
   addMemoryOperand();

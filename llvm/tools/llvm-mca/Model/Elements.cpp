@@ -93,6 +93,26 @@ static bool hasSteadyStride(const AddressTrace &Trace, size_t Number) {
   return At(0) != At(1) && At(0) - At(1) == At(1) - At(2);
 }
 
+/// How far an iteration moves \p Counter; zero unless it only adds constants.
+static uint64_t findStep(const perf::Machine &CPU, ArrayRef<Statement> Loop,
+                         ArrayRef<Effects> Described, MCRegister Counter) {
+  auto IsCounter = [&](MCRegister Reg) {
+    return CPU.registers().regsOverlap(Reg, Counter);
+  };
+  uint64_t Sum = 0;
+  unsigned Writes = 0, Additions = 0;
+  for (auto [S, E] : zip(Loop, Described)) {
+    forEachRegister(CPU, S.Inst, /*Written=*/true,
+                    [&](MCRegister Reg) { Writes += IsCounter(Reg); });
+    for (const auto &[Reg, Form] : E.Updates)
+      if (IsCounter(Reg) && Form.First == Reg && !Form.Second) {
+        Sum += Form.Offset;
+        ++Additions;
+      }
+  }
+  return Writes == Additions ? distance(Sum, 0) : 0;
+}
+
 /// The step of the counter that the loop's last test reads; zero if none.
 static uint64_t findCounterStep(const perf::Machine &CPU,
                                 ArrayRef<Statement> Loop,
@@ -106,24 +126,11 @@ static uint64_t findCounterStep(const perf::Machine &CPU,
   size_t Position =
       Test == Described.rend() ? Loop.size() - 1 : &*Test - Described.data();
   uint64_t Step = 0;
-  forEachRegister(
-      CPU, Loop[Position].Inst, /*Written=*/false, [&](MCRegister Tested) {
-        uint64_t Sum = 0;
-        int OtherWrites = 0;
-        for (auto [S, E] : zip(Loop, Described)) {
-          forEachRegister(CPU, S.Inst, /*Written=*/true, [&](MCRegister Reg) {
-            OtherWrites += CPU.registers().regsOverlap(Reg, Tested);
-          });
-          for (const auto &[Reg, Form] : E.Updates)
-            if (CPU.registers().regsOverlap(Reg, Tested) && Form.First == Reg &&
-                !Form.Second) {
-              Sum += Form.Offset;
-              --OtherWrites;
-            }
-        }
-        if (Sum && !OtherWrites)
-          Step = distance(Sum, 0);
-      });
+  forEachRegister(CPU, Loop[Position].Inst, /*Written=*/false,
+                  [&](MCRegister Tested) {
+                    if (uint64_t Own = findStep(CPU, Loop, Described, Tested))
+                      Step = Own;
+                  });
   return Step;
 }
 

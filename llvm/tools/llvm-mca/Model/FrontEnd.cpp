@@ -54,14 +54,6 @@ static void dropNops(Draft &D) {
   }
 }
 
-static bool readsStackPointer(const Draft &D, unsigned Position) {
-  return any_of(
-      D.Plain.Instructions[Position]->getUses(), [&](const ReadState &Read) {
-        return StringRef(D.Plain.CPU.registers().getName(Read.getRegisterID()))
-            .ends_with("SP");
-      });
-}
-
 /// Pushes and pops only change an offset in the front end. The next instruction
 /// to read the stack pointer first needs a micro-op that adds the offset in.
 static void synchronizeStack(Draft &D) {
@@ -73,7 +65,7 @@ static void synchronizeStack(Draft &D) {
     const Effects &Described = D.Described[Position];
     if (Described.NamesStackPointer && Described.Accesses.empty() &&
         std::exchange(HasOffset, false) && Step >= D.size() &&
-        readsStackPointer(D, Position)) {
+        Described.ReadsStackPointer) {
       Timing &T = D.Timings[Position];
       T.Class.NumMicroOps += 1;
       T.setLatency(T.latency() + Cycles);

@@ -41,7 +41,6 @@ static bool canRename(const Access &Store, const Access &Load) {
 
 static std::vector<Forwarding> findForwardings(const Draft &D,
                                                const AddressTrace &Trace) {
-
   auto Renames = [&](const TracedAccess &Load) {
     const Effects &Described = D.Described[Load.Position];
     bool OnStack = Described.NamesStackPointer || Described.UsesStackEngine;

@@ -85,7 +85,6 @@ Expected<Block> refine(const Block &Plain, ArrayRef<Statement> Statements,
   modelStoreCommit(D, Trace);
   modelMemoryDependencies(D, Trace);
   modelFusion(D);
-
   stable_sort(Corrections, [](const Correction &A, const Correction &B) {
     return A.Instruction < B.Instruction;
   });

@@ -41,9 +41,10 @@ CoreStateWriter::CoreStateWriter(const Core &Subject)
                                : Subject.InOrderIssue->RM) {
   findRegistersInUse();
   findSelectedResources();
-  BlameDependsOnOrder = any_of(Subject.Code.Instructions, [](const auto &Inst) {
-    return blameCanShift(Inst->getDesc());
-  });
+  BlameDependsOnOrder = Subject.PressureEvents &&
+                        any_of(Subject.Code.Instructions, [](const auto &Inst) {
+                          return blameCanShift(Inst->getDesc());
+                        });
 }
 
 void CoreStateWriter::findRegistersInUse() {
@@ -61,10 +62,9 @@ void CoreStateWriter::findRegistersInUse() {
       Mark(Write.getRegisterID());
     for (const ReadState &Read : Inst->getUses()) {
       Mark(Read.getRegisterID());
-      const MCSchedClassDesc &Class =
-          *Subject.Code.model().getSchedClassDesc(Read.getSchedClass());
       for (const MCReadAdvanceEntry &Advance :
-           Subject.Code.Subtarget->getReadAdvanceEntries(Class))
+           Subject.Code.Subtarget->getReadAdvanceEntries(
+               Subject.Code.classOf(*Inst)))
         WriteBackHorizon = std::max<int>(WriteBackHorizon, -Advance.Cycles);
     }
   }

@@ -107,8 +107,7 @@ void KeyWriter::putInstruction(const Instruction &Inst) {
   for (const ReadState &Read : Inst.getUses()) {
     putRegister(Read.getRegisterID());
     for (const MCReadAdvanceEntry &Advance :
-         Code.Subtarget->getReadAdvanceEntries(
-             *Code.model().getSchedClassDesc(Read.getSchedClass())))
+         Code.Subtarget->getReadAdvanceEntries(Code.classOf(Inst)))
       if (Advance.UseIdx == Read.getDescriptor().UseIndex)
         put(1 + Advance.WriteResourceID, Advance.Cycles);
     put(0, Read.isIndependentFromDef());

@@ -45,7 +45,7 @@ Error TieBreakStage::execute(InstRef &IR) {
       int Left = Write.getWriteState()->getCyclesLeft();
       int Cycles =
           Left - Code.Subtarget->getReadAdvanceCycles(
-                     Code.model().getSchedClassDesc(Read.getSchedClass()),
+                     &Code.classOf(*IR.getInstruction()),
                      Read.getDescriptor().UseIndex, Write.getWriteResourceID());
       if (Left != UNKNOWN_CYCLES && Cycles > int(Read.TotalCycles)) {
         Read.TotalCycles = Cycles;
